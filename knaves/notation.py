@@ -28,7 +28,7 @@ MAX_LAST = 20
 
 _GAMES = {"knaves": "knaves", "knaves13": "knaves", "toepen": "toepen"}
 _SETTINGS = ("trump", "leader", "trick", "hero", "jacks", "last")
-_NO_TRUMP = frozenset({"none", "no", "n", "nt", "notrump", "notrumps", ""})
+_NO_TRUMP = frozenset({"none", "no", "n", "nt", "notrump", "notrumps"})
 _SEPARATORS = " \t,;|/"
 _SETTING = re.compile(r"\b([A-Za-z_]+)\s*=")
 # Dashes that word processors put for a hyphen, and characters that take no room.
@@ -109,7 +109,7 @@ def _number(name: str, text: str, lowest: int, highest: int) -> int:
 def _trump(game: str, text: str | None) -> int | None:
     if text is None and game == "knaves":
         raise NotationError("the trump is missing: add trump=S, H, D, C or none")
-    if text is None or (text and re.sub("[-_ ]", "", text.lower()) in _NO_TRUMP):
+    if text is None or re.sub("[-_ ]", "", text.lower()) in _NO_TRUMP:
         return None
     if game == "toepen":
         raise NotationError("Toepen has no trump")
@@ -137,9 +137,12 @@ def _hands(text: str, sizes: Sequence[int]) -> list[list[Card]]:
         for hands in _readings(words)
         if len({len(hand) - size for hand, size in zip(hands, sizes, strict=True)}) == 1
     ]
+    if len(words) < 3:
+        raise NotationError(f"a position has three hands, not {len(words)}")
     if len(readings) != 1:
-        advice = f", each without spaces, and then settings such as leader=0: {quoted(words[3])} is one word too many"
-        raise NotationError(f"a position has three hands{advice if len(words) > 3 else f', not {len(words)}'}")
+        raise NotationError(
+            f"{quoted(words[3])} is one word too many: write three hands without spaces, then settings such as leader=0"
+        )
     return readings[0]
 
 
