@@ -1,0 +1,1 @@
+"""The table: screens describe scenes, and the curses and plain renderers draw them."""

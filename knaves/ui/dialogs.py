@@ -1,0 +1,85 @@
+"""Dialogs and buttons that any screen can use. A dialog closes before it runs the answer's command."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from knaves.errors import KnavesError
+from knaves.ui.app import App, Screen
+from knaves.ui.scene import Block, Button, Command, Entry, Page, Scene, Text, Tone
+
+
+class Dialog(Screen):
+    """Something to read or answer, in a box over the screen below. Escape closes it and does nothing."""
+
+    def __init__(
+        self, app: App, title: str, blocks: Sequence[Block], answers: Sequence[Button] = (), question: str = ""
+    ) -> None:
+        super().__init__(app)
+        self.title, self.blocks, self.question = title, blocks, question
+        closing = [replace(answer, command=partial(self._answer, answer.command)) for answer in answers]
+        self.answers = closing or [Button("Close", "Escape", app.pop, also=("Enter", "Space", "X"))]
+
+    def _answer(self, command: Command) -> None:
+        self.app.pop()
+        command()
+
+    def scene(self) -> Scene:
+        body = Page(self.blocks, dialog=True)
+        escape = Button("Cancel", "Escape", self.app.pop, hidden=True)
+        return Scene(self.title, body, question=self.question, answers=self.answers, tools=[escape])
+
+
+class Prompt(Screen):
+    """Asks for a short text until `accept` takes it without raising a KnavesError."""
+
+    def __init__(self, app: App, title: str, question: str, accept: Callable[[str], object]) -> None:
+        super().__init__(app)
+        self.title, self.question, self.accept = title, question, accept
+        self.problem = ""
+
+    def _submit(self, text: str) -> None:
+        try:
+            self.accept(text)
+        except KnavesError as error:
+            self.problem = str(error)
+        else:
+            self.app.pop()
+
+    def scene(self) -> Scene:
+        body = Page([], dialog=True, entry=Entry(self.title, self._submit))
+        cancel = Button("Cancel", "Escape", self.app.pop)
+        return Scene(self.title, body, message=self.problem, tone=Tone.BAD, question=self.question, answers=[cancel])
+
+
+def show(app: App, title: str, blocks: Sequence[Block]) -> None:
+    """Opens a page to read, such as the rules. Plain mode prints it and carries on."""
+    app.push(Dialog(app, title, blocks))
+
+
+def confirm(app: App, title: str, question: str, command: Command) -> None:
+    """Runs the command only after a Y."""
+    answers = [Button("Yes", "Y", command), Button("No", "N", lambda: None)]
+    app.push(Dialog(app, title, [], answers, question))
+
+
+def back_button(app: App, label: str = "Back") -> Button:
+    return Button(label, "Escape", app.pop, also=("X", "Backspace"))
+
+
+def window_buttons(app: App) -> list[Button]:
+    """Pause (Z), full screen (V) and sound (M), for the tools of any table."""
+
+    def pause() -> None:
+        resume = Button("Resume", "Z", lambda: None, also=("Enter", "Space"))
+        app.push(Dialog(app, "Paused", [Text("The computer players are waiting for you.")], [resume]))
+
+    def switch_view() -> None:
+        app.full_screen = not app.full_screen
+
+    sound = app.storage.settings.sound
+    return [
+        Button("Pause", "Z", pause, plain=False),
+        Button("Full screen", "V", switch_view, plain=False),
+        Button(f"Sound: {'on' if sound else 'off'}", "M", partial(app.storage.change_settings, sound=not sound)),
+    ]

@@ -1,0 +1,191 @@
+"""What a screen shows, as plain data. Renderers draw scenes and know no game.
+
+All text is one line of Unicode. Renderers wrap it, colour the suit symbols in it (see `card_text`), and turn it into
+ASCII or words where they must. Sizes in these docstrings are what fits in 80x24; a larger window shows more.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from knaves.cards import SUIT_SYMBOLS, Card
+
+Command = Callable[[], object]
+"""What a key, click or typed word does: usually a method of the screen."""
+
+
+def card_text(card: Card) -> str:
+    """`J♥`, `10♠`: how a card is written inside a sentence."""
+    return card[0].replace("T", "10") + SUIT_SYMBOLS[card.suit]
+
+
+class Tone(Enum):
+    """Emphasis only: the words must say the same without it."""
+
+    PLAIN = auto()
+    QUIET = auto()
+    STRONG = auto()
+    GOOD = auto()
+    BAD = auto()
+
+
+@dataclass(frozen=True)
+class Button:
+    """Something to do by key, click or typed word.
+
+    A key is a capital letter, a digit, a punctuation mark, or one of Enter, Space, Escape, Left, Right, Up, Down, Tab,
+    Home, End, PageUp, PageDown, Backspace, Delete and Ctrl+Z. Where buttons share a key, an enabled one wins, then
+    answers come before cards and cards before tools. At a table, digits, `-`, `=` and Q W E R T are the card slots.
+    """
+
+    label: str
+    key: str
+    command: Command
+    word: str = ""  # What is typed in plain mode; by default the label up to any colon. The key works there too.
+    also: tuple[str, ...] = ()  # More keys, not shown.
+    enabled: bool = True  # A disabled button is dimmed and not offered, but its command still runs, to say why not.
+    hidden: bool = False  # Only its keys and word work.
+    plain: bool = True  # False if it makes no sense in lines of text.
+
+
+@dataclass(frozen=True)
+class Tile:
+    """A card on show, or a face-down one if `card` is None."""
+
+    card: Card | None
+    note: str = ""  # Under the card: who played it (9 letters) in the centre, or its value (3) in the hand.
+    marked: bool = False  # It wins the trick, or is the best card.
+    playable: bool = True
+    selected: bool = False
+    focused: bool = False
+    key: str = ""  # Shown on the card.
+    command: Command | None = None  # Run by its key or a click, and by its name in plain mode unless `named` is given.
+    named: Command | None = None
+
+
+@dataclass(frozen=True)
+class Fact:
+    """`Tricks 3`, `Trump ♥ hearts`."""
+
+    label: str
+    value: str
+    tone: Tone = Tone.PLAIN
+
+
+@dataclass(frozen=True)
+class Text:
+    """A paragraph, under a heading if it has one."""
+
+    text: str
+    tone: Tone = Tone.PLAIN
+    heading: str = ""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Rows of cells in columns. Columns of numbers are set right, and the last column wraps."""
+
+    rows: Sequence[Sequence[str]]
+    header: Sequence[str] = ()
+    heading: str = ""
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Bars above and below zero, one for each value; None is not known yet."""
+
+    values: Sequence[int | None]
+    heading: str = ""
+    current: int | None = None  # The index to point at.
+    marked: Sequence[int] = ()  # Indices to flag, such as mistakes.
+
+
+@dataclass(frozen=True)
+class Cards:
+    """A row of cards: a trick, the pile and the stock, some discards. None keeps a place empty."""
+
+    tiles: Sequence[Tile | None]
+    heading: str = ""
+    caption: str = ""  # `West wins: +1 −4 = −3`
+    tone: Tone = Tone.PLAIN
+
+
+@dataclass(frozen=True)
+class Row:
+    """One line of a list to choose from. The renderer keeps the focus; plain mode numbers the rows."""
+
+    label: str
+    command: Command  # Run by Enter, Space or a click.
+    value: str = ""  # Shown beside the label: a setting's value, a study's best result.
+    detail: str = ""  # Shown under the list while the row has the focus.
+    key: str = ""
+    previous: Command | None = None  # If given, Left runs this and Right runs `command`.
+    enabled: bool = True  # As for a button.
+    current: bool = False  # The focus starts here.
+    tone: Tone = Tone.PLAIN
+
+
+Block = Text | Grid | Chart | Cards | Row
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A short answer to type, such as a number. Single-character keys type instead of pressing buttons."""
+
+    label: str
+    submit: Callable[[str], object]
+
+
+@dataclass(frozen=True)
+class Page:
+    """Blocks from top to bottom. The renderer scrolls it."""
+
+    blocks: Sequence[Block]
+    dialog: bool = False  # In a box over the screen below.
+    cover: bool = False  # Under the game's emblem, as the main menu is.
+    entry: Entry | None = None
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A player's panel, 22 letters wide: three lines of facts, or two beside an open hand."""
+
+    name: str
+    facts: Sequence[Fact] = ()
+    badges: Sequence[str] = ()  # `dealer`, `folded`, `knocked`
+    to_move: bool = False
+    hidden: int = 0  # How many cards are held face down.
+    cards: Sequence[Card] | None = None  # An open hand in the game's order, up to 17 cards.
+    shown: Sequence[Tile] = ()  # Cards lying face up by their owner; those with a command can be keyed or clicked.
+
+
+@dataclass(frozen=True)
+class Hand:
+    """The person's cards, usually from `CardChooser.hand`. None is a slot whose card has gone. Up to 51 fit."""
+
+    slots: Sequence[Tile | None]
+    buttons: Sequence[Button] = ()
+    preview: Card | None = None  # Shown enlarged.
+
+
+@dataclass(frozen=True)
+class Table:
+    """A game in play, a study or a review."""
+
+    seats: Sequence[Seat]  # The person first, then clockwise; two or three.
+    centre: Cards  # Up to four cards.
+    hand: Hand
+    log: Sequence[str] = ()  # Every event so far, a line each. Only append, except on undo: plain mode prints the new.
+    notes: Sequence[Text | Chart] = ()  # Instead of the log and preview: four lines, 54 wide or 32 beside a chart.
+
+
+@dataclass(frozen=True)
+class Scene:
+    title: str
+    body: Table | Page
+    facts: Sequence[Fact] = ()  # Always in view: one line of 78 letters, and what fits beside the title.
+    message: str = ""  # What just happened, a hint, or why something was refused.
+    tone: Tone = Tone.PLAIN
+    question: str = ""  # What the person is asked now. When it changes, keys that were typed ahead are dropped.
+    answers: Sequence[Button] = ()  # For the phase at hand; prominent.
+    tools: Sequence[Button] = ()  # Always there: hint, help, leave. Up to two lines.
