@@ -6,6 +6,7 @@ from collections.abc import Iterable
 QUOTE_LENGTH = 40
 # Controls, invisible formatting (which can reorder a line), lone surrogates and line separators.
 _UNSAFE_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
+_ASCII_STAND_INS = str.maketrans("♠♥♦♣−–—·×\u2018\u2019“”", "SHDC----x''\"\"")
 
 
 def printable(text: str) -> str:
@@ -37,3 +38,11 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 def counted(number: int, noun: str, plural: str = "") -> str:
     """`1 card`, `2 cards`."""
     return f"{number} {noun if abs(number) == 1 else plural or noun + 's'}"
+
+
+def ascii_only(text: str) -> str:
+    """The nearest ASCII: suit letters for symbols, letters without accents, and `?` for the rest."""
+    if text.isascii():
+        return text
+    letters = unicodedata.normalize("NFKD", text.translate(_ASCII_STAND_INS))
+    return "".join(char for char in letters if not unicodedata.combining(char)).encode("ascii", "replace").decode()

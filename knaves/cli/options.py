@@ -1,0 +1,27 @@
+"""Arguments and options that several commands share."""
+
+import click
+
+from knaves.text import quoted
+
+# Repeated from knaves.games, which is too heavy to load for `--help` and completion. A test keeps them equal.
+GAME_NAMES = ("knaves", "knaves13", "toepen", "knight", "rush")
+GAME = click.Choice(GAME_NAMES, case_sensitive=False)
+
+
+def _read_rules(ctx: click.Context, param: click.Parameter, settings: tuple[str, ...]) -> dict[str, str]:
+    rules = {}
+    for setting in settings:
+        name, equals, value = setting.partition("=")
+        if not equals:
+            raise click.BadParameter(f"write NAME=VALUE, not {quoted(setting)}")
+        rules[name] = value
+    return rules
+
+
+# Gives the command `rules`, a dict for `new_match`, which checks the names and values.
+rule_option = click.option(
+    "--rule", "rules", multiple=True, metavar="NAME=VALUE", callback=_read_rules, help="A house rule. May be repeated."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Write each result as one line of JSON.")
+plain_option = click.option("--plain", is_flag=True, help="Play in lines of text, without curses.")

@@ -1,0 +1,57 @@
+"""Data goes to standard output, and messages and progress to standard error."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import cache
+
+from knaves.text import ascii_only, printable
+
+CHECK_FAILED = 1
+BAD_INPUT = 2
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+@cache
+def unicode_locale() -> bool:
+    """Whether the person's locale is UTF-8. Python's own streams say so even in the C locale."""
+    setting = os.environ.get("LC_ALL") or os.environ.get("LC_CTYPE") or os.environ.get("LANG")
+    utf_stream = "utf" in (getattr(sys.stdout, "encoding", None) or "").lower()
+    # Python puts C.UTF-8 in LC_CTYPE itself when it starts in the C locale, and then turns its UTF-8 mode on.
+    coerced = sys.flags.utf8_mode and not os.environ.get("LC_ALL") and "utf" not in os.environ.get("LANG", "").lower()
+    return utf_stream and (sys.platform == "win32" or ("utf" in (setting or "").lower() and not coerced))
+
+
+def _shown(line: str) -> str:
+    return printable(line) if unicode_locale() else ascii_only(printable(line))
+
+
+def emit(*lines: str) -> None:
+    """Writes lines for a person, free of control characters, and in ASCII where the locale needs it."""
+    sys.stdout.write("".join(_shown(line) + "\n" for line in lines))
+    sys.stdout.flush()
+
+
+def emit_json(row: Mapping[str, object]) -> None:
+    import json
+
+    sys.stdout.write(json.dumps(row) + "\n")
+    sys.stdout.flush()
+
+
+def say(message: str) -> None:
+    with suppress(OSError):
+        print(_shown(f"knaves: {message}"), file=sys.stderr, flush=True)
+
+
+@contextmanager
+def progress(total: int, label: str) -> Iterator[Callable[[int], None]]:
+    """A bar, if standard error is a terminal. Yields the function that advances it by so many steps."""
+    import click
+
+    with click.progressbar(
+        length=total, label=label, show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
+    ) as bar:
+        yield bar.update

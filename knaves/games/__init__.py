@@ -1,0 +1,30 @@
+"""The rules of every game. They know nothing of screens, files or computer players."""
+
+from knaves.cards import TOEPEN_RANKS
+from knaves.errors import NotationError
+from knaves.games.deal import Game
+from knaves.games.knaves import Knaves13Rules, KnavesRules
+from knaves.games.knight import KnightDeal, KnightRules, RushRules
+from knaves.games.table_penalties import start_knaves_deal
+from knaves.games.toepen import ToepenDeal, ToepenRules
+from knaves.text import listed, quoted
+
+GAMES = {
+    game.name: game
+    for game in (
+        Game("knaves", "Knaves", 3, 17, 2, KnavesRules, start_knaves_deal),
+        Game("knaves13", "Thirteen-card Knaves", 3, 13, None, Knaves13Rules, start_knaves_deal),
+        Game("toepen", "Toepen", 3, 4, 2, ToepenRules, ToepenDeal, ranks=TOEPEN_RANKS),
+        Game("knight", "A Knight", 2, 8, 1, KnightRules, KnightDeal, reshuffles=True),
+        Game("rush", "Rush Knight", 2, 5, 1, RushRules, KnightDeal, reshuffles=True),
+    )
+}
+
+
+def find_game(name: object) -> Game:
+    """The game with this name or title, in either letter case."""
+    typed = name.strip().lower() if isinstance(name, str) else None
+    for game in GAMES.values():
+        if typed in (game.name, game.title.lower()):
+            return game
+    raise NotationError(f"there is no game {quoted(name)}: the games are {listed(GAMES)}")
