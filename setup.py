@@ -14,7 +14,7 @@ X86_64 = PLATFORM.endswith(("x86_64", "amd64"))
 # Fused multiply-add rounds differently from one processor to the next, and players must act alike on all.
 FLAGS = ["/O2"] if MSVC else ["-O3", "-g0", "-ffp-contract=off"]
 # Only modules named *_bmi2 get these, and they are imported only where the processor has them.
-BMI2_FLAGS = ["/arch:AVX2"] if MSVC else ["-mpopcnt", "-mbmi", "-mbmi2", "-mlzcnt"]
+BMI2_FLAGS = ["/arch:AVX2"] if MSVC else ["-mpopcnt", "-mbmi", "-mbmi2", "-mlzcnt", "-mavx2"]
 DIRECTIVES = {"language_level": 3, "boundscheck": False, "wraparound": False, "cdivision": True}
 
 

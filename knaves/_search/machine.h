@@ -1,0 +1,126 @@
+/* All that depends on the compiler, the processor or the system. */
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__x86_64__) || defined(_M_X64)
+#define KN_X86 1
+#include <immintrin.h>
+#endif
+#if defined(KN_X86) && (defined(__BMI2__) || (defined(_MSC_VER) && defined(__AVX2__)))
+#define KN_FAST_BITS 1
+#endif
+
+/* Bits */
+
+#ifdef _MSC_VER
+#include <intrin.h>
+static inline int kn_lowest(uint64_t x) { unsigned long i; _BitScanForward64(&i, x); return (int)i; }
+static inline int kn_highest(uint64_t x) { unsigned long i; _BitScanReverse64(&i, x); return (int)i; }
+#define kn_prefetch(address) ((void)(address))
+#else
+#define kn_lowest(x) __builtin_ctzll(x)
+#define kn_highest(x) (63 ^ __builtin_clzll(x))
+#define kn_prefetch(address) __builtin_prefetch(address)
+#endif
+
+#ifdef KN_FAST_BITS
+#define kn_count(x) ((int)_mm_popcnt_u64(x))
+#define kn_close_gaps(x, gaps) _pext_u64(x, ~(gaps))
+#define kn_open_gaps(x, gaps) _pdep_u64(x, ~(gaps))
+#else
+static inline int kn_count(uint64_t x) {
+    x -= x >> 1 & 0x5555555555555555;
+    x = (x & 0x3333333333333333) + (x >> 2 & 0x3333333333333333);
+    return (int)(((x + (x >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56);
+}
+static inline uint64_t kn_close_gaps(uint64_t x, uint64_t gaps) {
+    for (; gaps; gaps = (gaps & (gaps - 1)) >> 1) {
+        uint64_t below = ~gaps & (gaps - 1);
+        x = (x & below) | (x >> 1 & ~below);
+    }
+    return x;
+}
+static inline uint64_t kn_open_gaps(uint64_t x, uint64_t gaps) {
+    for (; gaps; gaps &= gaps - 1) x += x & (gaps | (0 - gaps));
+    return x;
+}
+#endif
+
+/* Whether the BMI2 build both runs and pays here: AMD before Zen 3 (family 0x19) has a very slow bit extract. */
+
+#ifdef KN_X86
+#ifdef _MSC_VER
+#define kn_cpuid(leaf, r) __cpuidex((int *)(r), leaf, 0)
+#define kn_saved_registers() _xgetbv(0)
+#else
+#include <cpuid.h>
+#define kn_cpuid(leaf, r) __cpuid_count(leaf, 0, r[0], r[1], r[2], r[3])
+static inline unsigned kn_saved_registers(void) {
+    unsigned low, high;
+    __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
+    return low;
+}
+#endif
+static inline int kn_has_fast_bits(void) {
+    const unsigned popcnt_xsave_avx = 1u << 23 | 1u << 27 | 1u << 28, bmi_avx2_bmi2 = 1u << 3 | 1u << 5 | 1u << 8;
+    unsigned vendor[4], basic[4], extended[4];
+    kn_cpuid(0, vendor);
+    if (vendor[0] < 7) return 0;
+    kn_cpuid(1, basic);
+    kn_cpuid(7, extended);
+    if (~basic[2] & popcnt_xsave_avx || ~extended[1] & bmi_avx2_bmi2 || ~kn_saved_registers() & 6) return 0;
+    return vendor[1] == 0x756E6547 /* Intel */ || (basic[0] >> 8 & 15) + (basic[0] >> 20 & 255) >= 0x19;
+}
+#else
+#define kn_has_fast_bits() 0
+#endif
+
+/* The clock, and address space that costs memory only once it is touched */
+
+#ifdef _WIN32
+#include <windows.h>
+static inline double kn_now(void) {
+    LARGE_INTEGER ticks, rate;
+    QueryPerformanceCounter(&ticks);
+    QueryPerformanceFrequency(&rate);
+    return (double)ticks.QuadPart / (double)rate.QuadPart;
+}
+#define kn_reserve(size) VirtualAlloc(NULL, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE)
+#define kn_release(start, size) VirtualFree(start, 0, MEM_RELEASE)
+#define kn_yield() SwitchToThread()
+#else
+#include <sched.h>
+#include <sys/mman.h>
+#include <time.h>
+static inline double kn_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+static inline void *kn_reserve(size_t size) {
+    char *start = (char *)mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+    if (start == MAP_FAILED) return NULL;
+#ifdef MADV_HUGEPAGE
+    const size_t small = 1 << 18; /* A tiny position should not pay for clearing a huge page. */
+    if (size > small) madvise(start + small, size - small, MADV_HUGEPAGE);
+#endif
+    return start;
+}
+#define kn_release(start, size) munmap(start, size)
+#define kn_yield() sched_yield()
+#endif
+
+/* Atomic words */
+
+#ifdef _MSC_VER
+#define kn_load(word) ((uint64_t)ReadAcquire64((volatile LONG64 *)(word)))
+#define kn_store(word, value) WriteRelease64((volatile LONG64 *)(word), (LONG64)(value))
+#define kn_add(word, value) ((uint64_t)InterlockedExchangeAdd64((volatile LONG64 *)(word), (LONG64)(value)))
+#define kn_replace(word, old, value) \
+    (InterlockedCompareExchange64((volatile LONG64 *)(word), (LONG64)(value), (LONG64)(old)) == (LONG64)(old))
+#else
+#define kn_load(word) __atomic_load_n(word, __ATOMIC_ACQUIRE)
+#define kn_store(word, value) __atomic_store_n(word, value, __ATOMIC_RELEASE)
+#define kn_add(word, value) __atomic_fetch_add(word, value, __ATOMIC_SEQ_CST)
+#define kn_replace(word, old, value) __sync_bool_compare_and_swap(word, old, value)
+#endif

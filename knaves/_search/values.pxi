@@ -1,0 +1,83 @@
+# From yes-or-no answers to values and best cards.
+
+cdef enum:
+    NO_CARD = -1
+
+cdef struct Root:
+    State state
+    int seat  # To move.
+    int lower
+    int upper
+    int best  # A card that proves the mover's bound, once there is one.
+
+
+cdef void start_root(Root* root, const Rules* rules) noexcept nogil:
+    root.lower = least_value(rules, &root.state) if root.state.tricks else 0
+    root.upper = greatest_value(rules, &root.state) if root.state.tricks else 0
+    # Until a search narrows the mover's bound, every card keeps it.
+    root.best = lowest(playable(&root.state, root.seat)) if root.state.tricks else NO_CARD
+
+
+cdef int advance(Root* root, const Rules* rules, int card) noexcept nogil:
+    """Plays a card, and returns what the hero gains by it."""
+    cdef State after = root.state
+    cdef Comparisons gone
+    cdef int gain = 0
+    put_card(&root.state, root.seat, card)
+    root.seat = next_seat(root.seat)
+    if root.seat == root.state.leader:
+        gain = gather(rules, &root.state, &after, &gone)
+        root.state, root.seat = after, after.leader
+    start_root(root, rules)
+    return gain
+
+
+cdef Answer ask(Search* search, Root* root, int need) noexcept nogil:
+    cdef Comparisons used
+    if not root.lower < need <= root.upper:
+        return YES if need <= root.lower else NO
+    cdef Answer answer = choose(search, &root.state, root.seat, need, &used)
+    if answer == YES:
+        root.lower = need
+    elif answer == NO:
+        root.upper = need - 1
+    if answer == (NO if root.seat else YES):
+        root.best = root.state.cards[root.seat]
+    return answer
+
+
+cdef inline int first_guess(const Root* root) noexcept nogil:
+    return root.state.tricks // 4 - root.state.risk // 4 + 1
+
+
+cdef bint narrow(Search* search, Root* root, int guess) noexcept nogil:
+    """Steps from a guess to the value. False if stopped first."""
+    while root.lower < root.upper:
+        if ask(search, root, min(max(guess, root.lower + 1), root.upper)) == UNKNOWN:
+            return False
+    return True
+
+
+cdef void value_card(Search* search, const Root* root, int card, int* lower, int* upper) noexcept nogil:
+    """Bounds on the value after a card. No card is better for the mover than the position's own bound."""
+    cdef Root child = root[0]
+    cdef int gain = advance(&child, &search.rules, card)
+    if root.seat == 0 or card == root.best:
+        child.upper = min(child.upper, root.upper - gain)
+    if root.seat != 0 or card == root.best:
+        child.lower = max(child.lower, root.lower - gain)
+    narrow(search, &child, child.lower + 2 if root.seat else child.upper)
+    lower[0], upper[0] = child.lower + gain, child.upper + gain
+
+
+cdef int follow_best(Search* search, const Root* solved, int* cards) noexcept nogil:
+    """Writes best cards to the end, and returns how many, or -1 if stopped first."""
+    cdef Root root = solved[0]
+    cdef int value = root.lower, played = 0
+    while root.state.tricks:
+        cards[played] = root.best
+        played += 1
+        value -= advance(&root, &search.rules, root.best)
+        if ask(search, &root, value + 1 if root.seat else value) == UNKNOWN:
+            return -1
+    return played

@@ -1,0 +1,1 @@
+from knaves._solver import Searcher as Searcher
