@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any
@@ -18,6 +18,7 @@ from knaves.shuffle import shuffled
 from knaves.text import counted, listed, quoted
 
 MAX_RECORD_ACTIONS = 1_000_000
+MAX_RESHUFFLES = 2_500
 UNSPOKEN_ACTIONS = ("pass", "keep", "stand")
 _SEAT_FIRST = re.compile(r"\s*([0-9])(?:\s*[:.]\s*|\s+)(\S.+)", re.DOTALL)
 
@@ -104,15 +105,17 @@ def _read_deals(written: Sequence[object]) -> tuple[list[dict[str, Any]], list[S
     return deals, actions
 
 
-def _read_cards(value: object, name: str, deck: Collection[Card]) -> tuple[Card, ...]:
-    """A list of cards, or one text that is a hand or has cards with commas."""
+def _read_cards(
+    value: object, name: str, deck: Collection[Card], parse: Callable[[str], list[Card]]
+) -> tuple[Card, ...]:
+    """A list of cards, or one text for `parse`."""
     with _place(name):
         if not isinstance(value, str | list | tuple):
             raise NotationError(f"{quoted(value)} is neither text nor a list of cards")
         if len(value) > 10 * len(deck):
             raise NotationError("it is far longer than the deck")
         if isinstance(value, str):
-            cards = parse_hand(value) if name.startswith("the hand") else parse_cards(value)
+            cards = parse(value)
         else:
             cards = [parse_card(item if isinstance(item, str) else quoted(item)) for item in value]
         if strangers := [card for card in cards if card not in deck]:
@@ -130,22 +133,29 @@ def _read_layout(deal: dict[str, Any], game: Game, rules: Rules, seed: int, numb
     written = _list(deal["hands"], "hands")
     if len(written) != game.seats:
         raise NotationError(f"there must be {game.seats} hands, not {len(written)}")
-    hands = tuple(_read_cards(hand, f"the hand of seat {seat}", deck) for seat, hand in enumerate(written))
-    stock = _read_cards(deal.get("stock", []), "the stock", deck)
+    hands = tuple(_read_cards(hand, f"the hand of seat {seat}", deck, parse_hand) for seat, hand in enumerate(written))
+    stock = _read_cards(deal.get("stock", []), "the stock", deck, parse_cards)
     seen = [card for cards in (*hands, stock) for card in cards]
     _refuse_repeats(seen, "the hands and the stock")
     for seat, hand in enumerate(hands):
         if len(hand) != game.hand_size:
             raise NotationError(f"the hand of seat {seat} has {counted(len(hand), 'card')}, not {game.hand_size}")
-    reshuffles = []
-    for count, cards in enumerate(_list(deal.get("reshuffles", []), "reshuffles"), start=1):
-        if not game.reshuffles:
-            raise NotationError(f"{game.title} has no reshuffles")
-        reshuffles.append(_read_cards(cards, f"reshuffle {count}", deck))
-        _refuse_repeats(reshuffles[-1], f"reshuffle {count}")
+    reshuffles = _read_reshuffles(_list(deal.get("reshuffles", []), "reshuffles"), game, deck)
     for card in seen:
         del deck[card]
-    return Layout(hands, (*stock, *shuffled(list(deck), seed, "stock", number)), tuple(reshuffles))
+    return Layout(hands, (*stock, *shuffled(list(deck), seed, "stock", number)), reshuffles)
+
+
+def _read_reshuffles(written: Sequence[object], game: Game, deck: Collection[Card]) -> tuple[tuple[Card, ...], ...]:
+    if written and not game.reshuffles:
+        raise NotationError(f"{game.title} has no reshuffles")
+    if len(written) > MAX_RESHUFFLES:
+        raise NotationError(f"there are {len(written):,} reshuffles, and the limit is {MAX_RESHUFFLES:,}")
+    stocks = []
+    for count, cards in enumerate(written, start=1):
+        stocks.append(_read_cards(cards, f"reshuffle {count}", deck, parse_cards))
+        _refuse_repeats(stocks[-1], f"reshuffle {count}")
+    return tuple(stocks)
 
 
 def _replay_deal(match: Match, number: int, actions: Sequence[object]) -> None:

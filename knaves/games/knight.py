@@ -227,14 +227,14 @@ class KnightDeal(Deal[KnightRules]):
             self.events.append(Event("reveal", 1 - winner, cards=self.hand(1 - winner)))
             points[winner] += hand_points(self.hand(1 - winner))
         self.announce_totals(points, winner)
-        game_won = winner is not None and points[winner] >= self.rules.target
-        if winner is not None and game_won:
+        decided = False
+        if winner is not None and points[winner] >= self.rules.target:
             games[winner] += 1
             self.events.append(Event("game_won", winner, values=tuple(games)))
-        match_over = self.is_last or max(games) > self.rules.games // 2
-        if game_won and not match_over:
-            self.scores = (0, 0)
-        winners = best_seats(list(zip(games, points, strict=True))) if match_over else ()
+            decided = games[winner] > self.rules.games // 2
+            if not decided:
+                self.scores = (0, 0)
+        winners = best_seats(list(zip(games, self.scores, strict=True))) if decided or self.is_last else ()
         self.close(1 - self.standing.dealer, winners, games_won=tuple(games))
 
     def _needed(self) -> str:
