@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from knaves._notation import MAX_CARDS, MAX_LAST, read_plain
 from knaves.cards import (
     DEFAULT_JACKS,
     SUIT_MASKS,
@@ -22,9 +23,6 @@ from knaves.errors import NotationError
 from knaves.files import MAX_LINE_LENGTH
 from knaves.position import Position
 from knaves.text import counted, listed, quoted
-
-MAX_CARDS = 17
-MAX_LAST = 20
 
 _GAMES = {"knaves": "knaves", "knaves13": "knaves", "toepen": "toepen"}
 _SETTINGS = ("trump", "leader", "trick", "hero", "jacks", "last")
@@ -46,6 +44,12 @@ def without_comment(line: str) -> str:
 
 
 def parse_position(text: str) -> Position:
+    plain = read_plain(text)
+    return plain[0] if plain else parse_typed(text)
+
+
+def parse_typed(text: str) -> Position:
+    """Takes every spelling, and says what is wrong with a bad one."""
     if not isinstance(text, str):
         raise NotationError(f"a position is a line of text, not {quoted(text)}")
     if len(text) > MAX_LINE_LENGTH:
