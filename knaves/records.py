@@ -9,13 +9,14 @@ from typing import Any
 
 from knaves.cards import Card, parse_card, parse_cards, parse_hand
 from knaves.errors import IllegalActionError, KnavesError, NotationError
+from knaves.files import FileName, read_json
 from knaves.games import find_game
 from knaves.games.actions import parse_action
 from knaves.games.deal import Game, Layout
 from knaves.games.options import MAX_DEALS, Rules
 from knaves.match import RECORD_FORMAT, Match, checked_seed, whole_number
 from knaves.shuffle import shuffled
-from knaves.text import counted, listed, quoted
+from knaves.text import counted, listed, printable, quoted
 
 MAX_RECORD_ACTIONS = 1_000_000
 MAX_RESHUFFLES = 2_500
@@ -30,6 +31,13 @@ def load_match(record: Mapping[str, Any]) -> Match:
         if listed_actions:
             _replay_deal(match, number, listed_actions)
     return match
+
+
+def open_record(path: FileName) -> Match:
+    """The match in a file. Errors name the file."""
+    record = read_json(path)
+    with _place(printable(str(path))):
+        return load_match(record)
 
 
 def rewound(match: Match) -> tuple[Match, list[str]]:

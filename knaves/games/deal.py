@@ -72,6 +72,10 @@ class Deal(ABC, Generic[GameRules]):
         """In the game's order."""
 
     @abstractmethod
+    def face_up(self) -> tuple[Card, ...]:
+        """The cards that the next one is played to."""
+
+    @abstractmethod
     def view(self, seat: int, **common: Any) -> View:
         """The game's own view, given the fields that all views have."""
 

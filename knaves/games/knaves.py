@@ -84,6 +84,9 @@ class KnavesDeal(Deal[KnavesRules]):
     def hand(self, seat: int) -> tuple[Card, ...]:
         return cards_of(self.hands[seat])
 
+    def face_up(self) -> tuple[Card, ...]:
+        return self.trick
+
     def following(self, seat: int) -> int:
         """The bit set of the seat's cards that are no revoke."""
         return legal_cards(self.hands[seat], self.trick[0].suit) if self.trick else self.hands[seat]

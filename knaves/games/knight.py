@@ -127,6 +127,9 @@ class KnightDeal(Deal[KnightRules]):
     def hand(self, seat: int) -> tuple[Card, ...]:
         return cards_of(self.hands[seat])
 
+    def face_up(self) -> tuple[Card, ...]:
+        return (self.pile[-1],)
+
     def _put_in_force(self, fixed_type: str | None = None, term: str | None = None) -> None:
         self.fixed_type = "colour" if self.rules.rush else fixed_type
         self.term = term

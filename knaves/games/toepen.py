@@ -113,6 +113,9 @@ class ToepenDeal(Deal[ToepenRules]):
     def hand(self, seat: int) -> tuple[Card, ...]:
         return self.hands[seat]
 
+    def face_up(self) -> tuple[Card, ...]:
+        return self.trick
+
     def ask(self, seat: int, phase: str, legal: tuple[str, ...]) -> None:
         may_signal = not self.signalled[seat] and self._count(seat, JACK) >= SIGNAL_COUNT
         super().ask(seat, phase, (*legal, "signal") if may_signal else legal)
