@@ -1,0 +1,135 @@
+"""The process in which a user's player runs. It answers each request of `knaves.arena.hosting` with one line."""
+
+import inspect
+import json
+import os
+import pickle
+import random
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from functools import reduce
+from importlib import import_module
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from knaves.arena.hosting import Misconduct
+from knaves.games.view import View
+from knaves.parallel import end_with_parent
+from knaves.text import quoted
+
+MAX_MESSAGE_LENGTH = 300
+PARENT_POLL_SECONDS = 0.2
+_OUR_FOLDER = Path(__file__).parents[1]
+
+
+class Service:
+    """Each public method is a request."""
+
+    make: Callable[..., Any]
+    player: Any
+
+    def __init__(self, requests: BinaryIO) -> None:
+        self._requests = requests
+        self.renew(None)
+
+    def renew(self, _: None) -> None:
+        self.unpickler = pickle.Unpickler(self._requests)
+
+    def load(self, where: tuple[str, str]) -> None:
+        name, folder = where
+        module_name, _, attribute = name.rpartition(":")
+        if module_name.endswith(".py"):
+            file = Path(folder, module_name)
+            folder, module_name = str(file.parent), file.stem
+        if not module_name or not attribute:
+            raise Misconduct("must be written module:name")
+        sys.path.insert(0, folder)
+        try:
+            found: Any = reduce(
+                lambda owner, part: getattr(owner, part, None), attribute.split("."), _load(module_name)
+            )
+        except ModuleNotFoundError as error:
+            if not f"{module_name}.".startswith(f"{error.name}."):
+                raise
+            raise Misconduct(f"needs a module {quoted(module_name)}, installed or in {folder}") from None
+        if not callable(found):
+            raise Misconduct(f"needs a class or function {quoted(attribute)} in the module {quoted(module_name)}")
+        self.make = found
+
+    def new_player(self, seed: int) -> None:
+        # A player that draws on the shared generator then plays alike whichever matches its process played before.
+        random.seed(seed)
+        self.player = self.make(seed=seed) if _takes_seed_by_name(self.make) else self.make(seed)
+        if not callable(getattr(self.player, "choose", None)):
+            raise Misconduct(f"made a {type(self.player).__name__}, which has no method choose(view)")
+
+    def choose(self, view: View) -> tuple[str, float]:
+        start = time.perf_counter()
+        action = self.player.choose(view)
+        seconds = time.perf_counter() - start
+        return str(action)[:MAX_MESSAGE_LENGTH], seconds
+
+
+def _load(module_name: str) -> object:
+    """The user's module, even one named like a module that this process has loaded for itself, such as `random`."""
+    ours = sys.modules.pop(module_name, None) if Path(sys.path[0], f"{module_name}.py").is_file() else None
+    try:
+        return import_module(module_name)
+    finally:
+        if ours:
+            sys.modules[module_name] = ours
+
+
+def _takes_seed_by_name(make: Callable[..., Any]) -> bool:
+    try:
+        inspect.signature(make).bind(seed=0)
+    except (TypeError, ValueError):
+        return False
+    return True
+
+
+def _described(error: BaseException) -> str:
+    """The exception, and the last place in the user's code that it passed."""
+    if isinstance(error, Misconduct):
+        return str(error)
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if not frame.filename.startswith("<") and not Path(frame.filename).is_relative_to(_OUR_FOLDER)
+    ]
+    own = [frame for frame in frames if Path(frame.filename).is_relative_to(sys.path[0])] or frames
+    place = f" at {Path(own[-1].filename).name}:{own[-1].lineno}" if own else ""
+    detail = str(error)[:MAX_MESSAGE_LENGTH]
+    return f"raised {type(error).__name__}{place}" + (f": {detail}" if detail else "")
+
+
+def _take_standard_streams() -> tuple[BinaryIO, BinaryIO]:
+    """Keeps both pipes for the arena. The player reads nothing, and what it prints goes to standard error."""
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    return requests, replies
+
+
+def serve(parent_id: str) -> None:
+    def wait_for_parent() -> None:
+        # Windows never changes a parent's id, and there a virtual environment puts a launcher in between.
+        while sys.platform == "win32" or os.getppid() == int(parent_id):
+            time.sleep(PARENT_POLL_SECONDS)
+
+    end_with_parent(wait_for_parent)
+    requests, replies = _take_standard_streams()
+    service = Service(requests)
+    with suppress(EOFError, pickle.UnpicklingError, BrokenPipeError):  # The arena has gone.
+        while True:
+            request, argument = service.unpickler.load()
+            try:
+                reply = [None, getattr(service, request)(argument)]
+            except BaseException as error:
+                reply = [_described(error), None]
+            replies.write(json.dumps(reply).encode() + b"\n")
+            replies.flush()

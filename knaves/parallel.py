@@ -1,0 +1,137 @@
+"""Runs tasks in this process, in worker processes or on a Dask cluster, all through the standard executor interface."""
+
+import ctypes
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from dataclasses import dataclass
+from itertools import islice
+from typing import TypeVar
+
+from knaves.errors import KnavesError
+from knaves.extras import import_extra
+from knaves.text import printable, quoted
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+TASKS_AHEAD_PER_WORKER = 4
+CONNECT_SECONDS = 5
+FIRST_WORKER_SECONDS = 20
+_PR_SET_PDEATHSIG = 1
+
+
+@dataclass(frozen=True)
+class Workers:
+    """`count` workers behind an executor. With no executor, tasks run in this process, each when it is asked for."""
+
+    executor: Executor | None = None
+    count: int = 1
+
+    def map(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+        """Results in order. Only a few tasks are taken ahead, so there may be no end to them."""
+        if self.executor is None:
+            yield from map(function, tasks)
+            return
+        waiting = iter(tasks)
+        running: deque[Future[Result]] = deque()
+        while True:
+            for task in islice(waiting, TASKS_AHEAD_PER_WORKER * self.count - len(running)):
+                with _interrupts_held():
+                    running.append(self.executor.submit(function, task))
+            if not running:
+                return
+            yield running.popleft().result()
+
+
+def start_workers(jobs: int | None = None, scheduler: str | None = None) -> AbstractContextManager[Workers]:
+    """The Dask cluster at `scheduler`, or else `jobs` processes (by default one for each core).
+
+    Leaving the `with` block, for any reason, drops all unfinished tasks at once.
+    """
+    if scheduler is not None:
+        return _cluster(scheduler)
+    count = jobs or _cores()
+    return _processes(count) if count > 1 else nullcontext(Workers())
+
+
+def end_with_parent(wait_for_parent: Callable[[], object]) -> None:
+    """Makes this process end as soon as its parent does, even a parent that was killed."""
+    if sys.platform == "linux":
+        # Unlike the thread, this works while compiled code holds the GIL.
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+    def watch() -> None:
+        wait_for_parent()
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Submitting may start a worker, which must not get Ctrl+C before it is ready to ignore it."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _prepare_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if parent := multiprocessing.parent_process():
+        end_with_parent(parent.join)
+
+
+@contextmanager
+def _processes(count: int) -> Iterator[Workers]:
+    # Forking starts at once and needs no helper process that could outlive a kill, but is safe only on Linux.
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    executor = ProcessPoolExecutor(count, context, _prepare_worker)
+    try:
+        yield Workers(executor, count)
+    except BrokenExecutor:
+        raise KnavesError("a worker process died: if memory ran out, try fewer --jobs") from None
+    finally:
+        with _interrupts_held():
+            # The executor has a public way to do this only from Python 3.14.
+            for process in list(executor._processes.values()):
+                process.kill()
+            # A worker killed in the middle of a result would leave the executor reading the rest for ever.
+            executor._result_queue._writer.close()  # type: ignore[attr-defined]
+            executor.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Workers]:
+    distributed = import_extra("distributed", extra="dask", purpose="--scheduler")
+    name = f"the Dask scheduler at {quoted(address)}"
+    try:
+        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise KnavesError(f"cannot reach {name}: {printable(str(error))}") from None
+    try:
+        try:
+            client.wait_for_workers(1, timeout=FIRST_WORKER_SECONDS)
+        except TimeoutError:
+            raise KnavesError(f"{name} has no workers") from None
+        yield Workers(client.get_executor(pure=False), sum(client.nthreads().values()))
+    except (CancelledError, distributed.KilledWorker, distributed.comm.CommClosedError):
+        raise KnavesError(f"{name} lost the work: see its log") from None
+    finally:
+        with suppress(OSError):
+            client.close(timeout=CONNECT_SECONDS)
