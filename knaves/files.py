@@ -12,7 +12,7 @@ from typing import IO, Any, NamedTuple
 
 from knaves.errors import KnavesError, NotationError
 from knaves.jsontext import parse_json
-from knaves.text import printable
+from knaves.text import printable, quoted
 
 MAX_FILE_BYTES = 32 * 2**20
 MAX_LINE_LENGTH = 4096
@@ -100,7 +100,10 @@ def _replace(target: Path, data: bytes) -> None:
 
 
 def _name_of(path: FileName) -> str:
-    return printable(os.fspath(path))
+    name = os.fspath(path)
+    if not name or "\0" in name:
+        raise KnavesError(f"{quoted(name)} cannot be the name of a file")
+    return printable(name)
 
 
 @contextmanager

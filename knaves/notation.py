@@ -22,7 +22,7 @@ from knaves.cards import (
 from knaves.errors import NotationError
 from knaves.files import MAX_LINE_LENGTH
 from knaves.position import Position
-from knaves.text import counted, listed, quoted
+from knaves.text import listed, quoted
 
 _GAMES = {"knaves": "knaves", "knaves13": "knaves", "toepen": "toepen"}
 _SETTINGS = ("trump", "leader", "trick", "hero", "jacks", "last")
@@ -189,6 +189,8 @@ def _check_cards(game: str, hands: Sequence[Sequence[Card]], trick: Sequence[Car
 
 def _check_sizes(position: Position, sizes: Sequence[int]) -> None:
     counts = [hand.bit_count() for hand in position.hands]
+    if max(counts) > MAX_CARDS:
+        raise NotationError(f"a hand has {max(counts)} cards, and may have at most {MAX_CARDS}")
     if any(count != position.size + size for count, size in zip(counts, sizes, strict=True)):
         cause = f"hands of unequal size: they have {listed(counts)} cards"
         if position.trick:
@@ -200,8 +202,6 @@ def _check_sizes(position: Position, sizes: Sequence[int]) -> None:
         raise NotationError(cause)
     if not position.size:
         raise NotationError("the hands are empty: there is nothing left to play")
-    if position.size > MAX_CARDS:
-        raise NotationError(f"a hand has {counted(position.size, 'card')}: the most is {MAX_CARDS}")
 
 
 def _check_following(position: Position) -> None:
