@@ -67,6 +67,8 @@ class _Inbox:
         try:
             for task in tasks:
                 self._queue.put(task)
+                if self.ended:
+                    return
             self._queue.put(None)
         except Exception as error:
             self._queue.put(error)
@@ -83,6 +85,11 @@ class _Inbox:
 
     def take(self) -> Task | BadLine:
         return self._arrived.popleft()
+
+    def close(self) -> None:
+        self.ended = True
+        with suppress(Empty):
+            self._queue.get_nowait()  # Wakes a reader that is waiting for room.
 
 
 class _Team:
@@ -112,6 +119,7 @@ class _Team:
                     wait([first], POLL_SECONDS)
         finally:
             self._stopping = True
+            inbox.close()
             self._pool.shutdown(cancel_futures=True)
         if inbox.error:
             raise inbox.error

@@ -5,8 +5,7 @@ from math import ceil
 
 from knaves.cli.output import CHECK_FAILED, emit, emit_json, say
 from knaves.cli.status import StatusLine
-from knaves.files import read_json
-from knaves.records import load_match
+from knaves.records import open_record
 from knaves.review import MAX_NODES, Bounds, ChartPoint, DealReview, Verdict
 from knaves.text import counted
 
@@ -16,7 +15,7 @@ COLUMNS = "{:>5}  {:<6} {:>9}   {:<4} {:>9}   {:<6} {:>9}   {}"
 
 def review_file(name: str, seat: int, max_nodes: int | None, as_json: bool) -> int:
     """Returns the exit status."""
-    match = load_match(read_json(name))
+    match = open_record(name)
     deals = (*match.past_deals, match.deal)
     cards = sum(event.kind == "play" and event.seat == seat for deal in deals for event in deal.events)
     mistakes, complete = 0, True

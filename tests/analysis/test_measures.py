@@ -56,7 +56,9 @@ def test_polling_can_end_the_work():
         decision_states(parse_position(random_position(1, 9)), stop)
 
 
-@pytest.mark.parametrize("change", [{"hands": (1, 1, 2)}, {"hands": (7, 8, 48)}, {"hands": (1 << 15, 1, 2)}, {"hero": 3}])
+@pytest.mark.parametrize(
+    "change", [{"hands": (1, 1, 2)}, {"hands": (7, 8, 48)}, {"hands": (1 << 15, 1, 2)}, {"hero": 3}]
+)
 def test_the_extension_refuses_impossible_positions(change):
     position = parse_position("knaves A... K... Q... trump=S")._replace(**change)
     with pytest.raises(ValueError, match=r"hands|seats"):

@@ -52,11 +52,11 @@ def test_values_are_those_of_solving_each_position_alone(seed):
 
 
 def test_only_a_card_worse_than_the_experts_is_a_mistake():
-    match = arranged("toepen", ["TS TH 9H JC", "9S 8S 7S TC", "AS KS QS JS"], actions="0 TS")
+    match = arranged("toepen", ["TH TD 7D QC", "TS JS KH TC", "8S KS KD JC"], actions="0 TH")
     review = DealReview(match, 1, 0)
-    for advice, mistake in [("JC", True), ("TH", False), ("TS", False)]:
+    for advice, mistake in [("QC", True), ("TD", False), ("TH", False)]:
         verdict, _ = review.results(adviser=lambda view, card=advice: card)
-        assert (verdict.value.exact, verdict.best, verdict.best_value.exact) == (0, "JC", 1)
+        assert (verdict.value.exact, verdict.best, verdict.best_value.exact) == (0, "QC", 1)
         assert (verdict.expert, verdict.mistake) == (advice, mistake)
 
 
@@ -139,7 +139,9 @@ def test_the_command_gives_a_row_for_each_card_in_order(tmp_path):
 
 
 def test_the_command_shows_bounds_past_its_limit(tmp_path):
-    done = review_command(tmp_path, arranged("knaves", [suit("S", "23456789"), "2S", "3S"], actions="AS"), "--json", "--max-nodes", "1")
+    done = review_command(
+        tmp_path, arranged("knaves", [suit("S", "23456789"), "2S", "3S"], actions="AS"), "--json", "--max-nodes", "1"
+    )
     row = json.loads(done.stdout)
     assert (done.returncode, row["value"], row["best"]) == (1, None, None)
     assert row["bounds"]["value"][0] < row["bounds"]["value"][1]
