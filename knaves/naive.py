@@ -1,8 +1,22 @@
 """The trick rules in plain Python, apart from the compiled core, for checking what the core says."""
 
+import re
+from functools import lru_cache
 from typing import NamedTuple
 
+from knaves.errors import NotationError
+from knaves.text import quoted
+
 SUITS = "SHDC"
+RANKS = {"knaves": "23456789TJQKA", "toepen": "JQKA789T"}
+
+_HAND = r"(?:[2-9TJQKA]{0,13}\.){3}[2-9TJQKA]{0,13}"
+_CARD = "[2-9TJQKA][SHDC]"
+_POSITION = re.compile(
+    rf"(?P<game>knaves|toepen) (?P<hands>{_HAND} {_HAND} {_HAND})(?: trump=(?P<trump>[SHDC]|none))?"
+    rf"(?: leader=(?P<leader>[012]))?(?: trick=(?P<trick>{_CARD}(?:,{_CARD})?))?(?: hero=(?P<hero>[012]))?"
+    r"(?: jacks=(?P<jacks>[0-9](?:,[0-9]){3}))?(?: last=(?P<last>-?[0-9]{1,2}))?"
+)
 
 
 class State(NamedTuple):
@@ -38,7 +52,7 @@ class Rules(NamedTuple):
         return State(hands, winner, ()), self.worth(trick, not any(hands)) if winner == self.hero else 0
 
     def winning_card(self, trick: tuple[str, ...]) -> str:
-        ranks = "JQKA789T" if self.game == "toepen" else "23456789TJQKA"
+        ranks = RANKS[self.game]
         return max(trick, key=lambda card: (card[1] == self.trump, card[1] == trick[0][1], ranks.index(card[0])))
 
     def worth(self, trick: tuple[str, ...], is_last: bool) -> int:
@@ -46,17 +60,37 @@ class Rules(NamedTuple):
             return int(is_last)
         return 1 - sum(self.jacks[SUITS.index(card[1])] for card in trick if card[0] == "J") + self.last * is_last
 
+    def spell(self, state: State) -> str:
+        """The part of a position's line that changes in play."""
+        hands = " ".join([_spell_hand(hand, self.game) for hand in state.hands])
+        return f"{hands} leader={state.leader}" + (f" trick={','.join(state.trick)}" if state.trick else "")
+
+
+@lru_cache(maxsize=4096)
+def _spell_hand(hand: frozenset[str], game: str) -> str:
+    return ".".join("".join(rank for rank in reversed(RANKS[game]) if rank + suit in hand) for suit in SUITS)
+
 
 def read_position(text: str) -> tuple[Rules, State]:
     """A position in the spelling that we write."""
-    game, *words = text.split()
-    hands = tuple(
-        frozenset(rank + suit for suit, ranks in zip(SUITS, hand.split("."), strict=True) for rank in ranks)
-        for hand in words[:3]
-    )
-    settings = dict(word.split("=") for word in words[3:])
-    trick = tuple(settings["trick"].split(",")) if "trick" in settings else ()
-    state = State(hands, int(settings.get("leader", 0)), trick)
-    jacks = tuple(map(int, settings.get("jacks", "1,4,3,2").split(",")))
-    hero = int(settings.get("hero", state.to_move))
-    return Rules(game, settings.get("trump", "none"), hero, jacks, int(settings.get("last", 0))), state
+    found = _POSITION.fullmatch(text)
+    if not found or (found["game"] == "knaves") != bool(found["trump"]):
+        raise NotationError(f"{quoted(text)} is not a position as knaves writes it")
+    hands = [
+        [rank + suit for suit, ranks in zip(SUITS, hand.split("."), strict=True) for rank in ranks]
+        for hand in found["hands"].split()
+    ]
+    trick = tuple(found["trick"].split(",")) if found["trick"] else ()
+    state = State(tuple(map(frozenset, hands)), int(found["leader"] or 0), trick)
+    _check_cards(found["game"], [*trick, *hands[0], *hands[1], *hands[2]], state)
+    jacks = tuple(map(int, (found["jacks"] or "1,4,3,2").split(",")))
+    hero = int(found["hero"] or state.to_move)
+    return Rules(found["game"], found["trump"] or "none", hero, jacks, int(found["last"] or 0)), state
+
+
+def _check_cards(game: str, cards: list[str], state: State) -> None:
+    if len(set(cards)) < len(cards) or any(card[0] not in RANKS[game] for card in cards):
+        raise NotationError("the position has a card twice, or one that is not in the game's deck")
+    sizes = {len(state.hands[(state.leader + place) % 3]) + (place < len(state.trick)) for place in range(3)}
+    if len(sizes) > 1:
+        raise NotationError("the position has hands of unequal size")

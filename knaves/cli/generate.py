@@ -1,0 +1,50 @@
+"""`knaves generate`."""
+
+import click
+
+from knaves.cli.workers import jobs_option, scheduler_option
+from knaves.studies.titles import THEMES
+
+# A pack of so many, with their records, is within the limits on files.
+MAX_COUNT = 12_000
+
+
+@click.command("generate", short_help="Mine legal deals for new studies.")
+@click.argument("game", metavar="GAME", type=click.Choice(("knaves", "toepen"), case_sensitive=False))
+@click.option("--count", metavar="N", type=click.IntRange(1, MAX_COUNT), required=True, help="How many studies.")
+@click.option("--cards", metavar="K", type=int, required=True, help="Cards a hand: 2 to 9, or in Toepen 2 to 4.")
+@click.option("--out", metavar="PACK", type=click.Path(dir_okay=False), required=True, help="The pack to write.")
+@click.option("--seed", metavar="N", type=int, help="The same seed gives the same pack.  [default: a fresh one]")
+@click.option("--depth", metavar="N", type=int, help="Only studies of this choice depth, from 1 to K - 1.")
+@click.option(
+    "--theme",
+    metavar="NAME",
+    type=click.Choice(tuple(THEMES), case_sensitive=False),
+    help=f"Only studies of this theme: {', '.join(THEMES)}.",
+)
+@jobs_option
+@scheduler_option
+def command(
+    game: str,
+    count: int,
+    cards: int,
+    out: str,
+    seed: int | None,
+    depth: int | None,
+    theme: str | None,
+    jobs: int | None,
+    scheduler: str | None,
+) -> int:
+    """Makes a pack of new studies of GAME, knaves or toepen.
+
+    Ctrl+C keeps what has been found. A file that PACK replaces is kept beside it, as PACK.bak.
+
+    \b
+    Example:
+      knaves generate knaves --count 20 --cards 5 --theme duck --out ducks.json
+    """
+    from knaves.cli.generating import write_new_pack
+    from knaves.match import checked_seed
+    from knaves.studies.mining import Request
+
+    return write_new_pack(Request(game, cards, checked_seed(seed), depth, theme), count, out, jobs, scheduler)

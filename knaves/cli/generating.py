@@ -1,0 +1,75 @@
+"""The work and the output of `knaves generate`."""
+
+import os
+import shutil
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+from knaves.cli.output import CHECK_FAILED, INTERRUPTED, progress, say
+from knaves.errors import KnavesError
+from knaves.files import write_atomically
+from knaves.parallel import start_workers
+from knaves.studies.generate import Exhausted, check_request, generate
+from knaves.studies.mining import Request
+from knaves.studies.packs import spell_pack
+from knaves.studies.study import Study
+from knaves.text import counted
+
+
+def write_new_pack(request: Request, wanted: int, out: str, jobs: int | None, scheduler: str | None) -> int:
+    """Returns the exit status. Whatever ends the search, the studies found so far are saved."""
+    path = Path(out)
+    check_request(request)
+    _check_writable(path)
+    studies: list[Study] = []
+    status = 0
+    try:
+        with start_workers(jobs, scheduler) as workers, progress(wanted, "Studies") as advance:
+            for study in generate(request, wanted, workers):
+                studies.append(study)
+                advance(1)
+    except Exhausted as reason:
+        say(f"this request cannot be met: found {len(studies):,} of {wanted:,}, and {reason}")
+        status = CHECK_FAILED
+    except KeyboardInterrupt:
+        say("interrupted")
+        status = INTERRUPTED
+    finally:
+        if studies or (status == INTERRUPTED and not path.exists()):
+            with _interrupts_ignored():
+                _save(path, spell_pack(studies))
+            say(f"wrote {counted(len(studies), 'study', 'studies')} to {out} (seed {request.seed})")
+    return status
+
+
+def _check_writable(path: Path) -> None:
+    """Before the search, which may be long."""
+    if not path.parent.is_dir():
+        raise KnavesError(f"cannot write {path}: no such folder")
+    if path.is_dir():
+        raise KnavesError(f"cannot write {path}: it is a folder")
+    if not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise KnavesError(f"cannot write {path}: permission denied")
+
+
+@contextmanager
+def _interrupts_ignored() -> Iterator[None]:
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+def _save(path: Path, text: str) -> None:
+    data = text.encode()
+    size = path.stat().st_size if path.is_file() else 0
+    if size and (size != len(data) or path.read_bytes() != data):
+        names = (Path(f"{path}.bak{number or ''}") for number in count())
+        backup = next(name for name in names if not os.path.lexists(name))
+        shutil.copy2(path, backup)
+        say(f"the old {path} is kept as {backup}")
+    write_atomically(path, text)

@@ -1,0 +1,28 @@
+"""`knaves verify`."""
+
+import click
+
+from knaves.cli.options import json_option
+
+
+@click.command("verify", short_help="Prove the studies of a pack, or the shipped courses.")
+@click.argument("packs", metavar="[PACK]...", nargs=-1, type=click.Path(readable=False))
+@click.option("--fix", is_flag=True, help="Fill in missing targets and correct wrong ones, in the pack itself.")
+@click.option("--proofs", metavar="DIR", type=click.Path(file_okay=False), help="Write each study's proof there.")
+@json_option
+def command(packs: tuple[str, ...], fix: bool, proofs: str | None, as_json: bool) -> int:
+    """Replays each study's record, proves its target, measures it and lists every first card that works.
+
+    A PACK is JSON, or a text file with one position a line. With none, the shipped courses are verified.
+
+    \b
+    Example:
+      knaves verify
+      knaves verify mine.txt --fix --proofs proofs
+    """
+    from knaves.cli.verifying import Verifier
+
+    if fix and not packs:
+        raise click.UsageError("--fix needs a pack of your own")
+    verifier = Verifier(fix, proofs, as_json)
+    return verifier.check_packs(packs) if packs else verifier.check_courses()

@@ -1,0 +1,198 @@
+"""One attempt at a study, by the rules of playing one. It knows no terminal and no storage.
+
+An attempt never changes: each move returns a new one. So whatever searches (`start`, `reply`, `hint`, `solution`
+and `loss`) may run in a background thread, and its result be dropped if the person has moved on.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+from knaves.cards import SUIT_NAMES, Card, parse_card
+from knaves.errors import IllegalActionError, KnavesError, NotationError
+from knaves.match import whole_number
+from knaves.position import Position
+from knaves.studies.play import Step, best_card, best_line, net, step, value_of
+from knaves.studies.study import Study, read_study
+from knaves.studies.verify import unfitness
+
+HINTS = 2
+MAX_UNDOS = 10**9
+
+
+class Hint(NamedTuple):
+    """`attempt` is the one to go on with. It has a hint fewer only if there is a `card`."""
+
+    attempt: "Attempt"
+    card: Card | None
+    message: str
+
+
+class Loss(NamedTuple):
+    """`steps[index_lost]` gave the target away, and `better` would have kept it. `punishment` is best play after it."""
+
+    index_lost: int
+    card: Card
+    better: Card
+    punishment: tuple[Step, ...]
+    best_net: int
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """`target` is the position's exact value, whatever the study says. Once `revealed`, no finish counts as solving."""
+
+    study: Study
+    target: int
+    steps: tuple[Step, ...] = ()
+    hints: int = 0
+    undos: int = 0
+    revealed: bool = False
+
+    @classmethod
+    def start(cls, study: Study) -> Self:
+        """Searches. Takes the writer's word for the target only if the position is too large to solve."""
+        value = value_of(study.position)
+        target = study.target if value is None else value
+        if target is None:
+            raise KnavesError("this study has no target and is too large to solve here: run knaves verify --fix on it")
+        if problem := unfitness(study.position, target):
+            raise KnavesError(f"this study cannot be played: {problem}")
+        return cls(study, target)
+
+    @property
+    def position(self) -> Position:
+        return self.steps[-1].after if self.steps else self.study.position
+
+    @property
+    def net(self) -> int:
+        return net(self.steps)
+
+    @property
+    def hints_left(self) -> int:
+        return HINTS - self.hints
+
+    @property
+    def over(self) -> bool:
+        return not self.position.size
+
+    @property
+    def heros_turn(self) -> bool:
+        return not self.over and self.position.to_move == self.position.hero
+
+    @property
+    def reached(self) -> bool:
+        return self.over and self.net >= self.target
+
+    @property
+    def solved(self) -> bool:
+        return self.reached and not self.revealed
+
+    @property
+    def failed(self) -> bool:
+        return self.over and not self.reached
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.steps) and not self.reached
+
+    def refusal(self, card: Card) -> str | None:
+        """Why the seat to move may not play the card, if it may not."""
+        position = self.position
+        if self.over:
+            return "the study is over"
+        if not position.hands[position.to_move] & card.bit:
+            return f"you do not hold {card}"
+        return None if card in position.legal_cards() else f"you must follow {SUIT_NAMES[position.trick[0].suit]}"
+
+    def play(self, card: str) -> Self:
+        """The hero's card, as it is spelled or typed."""
+        if not self.over and not self.heros_turn:
+            raise IllegalActionError("it is not your turn")
+        return self._after(parse_card(card))
+
+    def reply(self) -> Self:
+        """Searches, and plays one card for the defender to move."""
+        if self.over or self.heros_turn:
+            raise IllegalActionError("no defender is to move")
+        cards = self.position.legal_cards()
+        best = best_card(self.position, self.target - self.net) if len(cards) > 1 else None
+        return self._after(best[0] if best else cards[-1])
+
+    def _after(self, card: Card) -> Self:
+        if refusal := self.refusal(card):
+            raise IllegalActionError(refusal)
+        return replace(self, steps=(*self.steps, step(self.position, card)))
+
+    def hint(self) -> Hint:
+        """Searches for a card that keeps the target."""
+        if not self.heros_turn:
+            return Hint(self, None, "The study is over." if self.over else "Wait for your turn.")
+        need = self.target - self.net
+        best = best_card(self.position, need)
+        if best and best[1] < need:
+            return Hint(self, None, "The target is already lost: undo. No hint was used.")
+        if not self.hints_left:
+            return Hint(self, None, "You have no hints left.")
+        if not best:
+            return Hint(self, None, "Unknown: the search hit its limit. No hint was used.")
+        return Hint(replace(self, hints=self.hints + 1), best[0], f"{best[0]} keeps the target.")
+
+    def undo(self) -> Self:
+        """Back to just before the hero's last card."""
+        if not self.can_undo:
+            raise IllegalActionError("the study is solved" if self.reached else "there is nothing to undo")
+        last = max(index for index, played in enumerate(self.steps) if played.by_hero)
+        return replace(self, steps=self.steps[:last], undos=self.undos + 1)
+
+    def restart(self) -> Self:
+        """Back to the first position, with the hints and undos that were used. After a success, a new attempt."""
+        return type(self)(self.study, self.target) if self.solved else replace(self, steps=())
+
+    def reveal(self) -> Self:
+        """For someone who asks for the solution before finding it."""
+        return self if self.reached else replace(self, revealed=True)
+
+    def solution(self) -> tuple[Step, ...]:
+        """Searches for best play from the first position. It is cut short if the search hits its limit."""
+        return tuple(best_line(self.study.position, self.target))
+
+    def loss(self) -> Loss | None:
+        """Searches for the card at which the target was lost. None if it is not lost, or that is unknown."""
+        for index in reversed(range(len(self.steps))):
+            played = self.steps[index]
+            if not played.by_hero:
+                continue
+            need = self.target - net(self.steps[:index])
+            best, left = best_card(played.before, need), value_of(played.after)
+            if best is None or left is None or played.gain + left >= need:
+                return None
+            if best[1] >= need:
+                punishment = tuple(best_line(played.after, need - played.gain))
+                return Loss(index, played.card, best[0], punishment, net(self.steps[: index + 1]) + left)
+        return None
+
+    def saved(self) -> dict[str, Any]:
+        """As JSON's types, the study included."""
+        return {
+            "study": replace(self.study, target=self.target).entry(),
+            "cards": [str(played.card) for played in self.steps],
+            "hints": self.hints,
+            "undos": self.undos,
+            "revealed": self.revealed,
+        }
+
+    @classmethod
+    def restore(cls, data: object) -> Self:
+        """The attempt that `saved` described. It does not search."""
+        if not isinstance(data, Mapping) or not isinstance(cards := data.get("cards"), list):
+            raise NotationError("the saved study has no list of cards")
+        study = read_study(data.get("study"))
+        if study.target is None or unfitness(study.position, study.target):
+            raise NotationError("the saved study has no target to play for")
+        hints = whole_number(data.get("hints"), "the hints used", range(HINTS + 1))
+        undos = whole_number(data.get("undos"), "the undos used", range(MAX_UNDOS))
+        attempt = cls(study, study.target, (), hints, undos, bool(data.get("revealed")))
+        for card in cards:
+            attempt = attempt._after(parse_card(str(card)))
+        return attempt

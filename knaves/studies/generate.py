@@ -1,0 +1,78 @@
+"""Mines many different studies, alike on any number of workers, and knows when to give up."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from functools import partial
+from itertools import count
+
+from knaves.errors import KnavesError
+from knaves.parallel import Workers
+from knaves.studies.mining import Find, Rejection, Request, mine_batch, shape
+from knaves.studies.study import Study
+from knaves.studies.themes import taught
+from knaves.studies.titles import THEMES
+from knaves.text import counted, listed
+
+SIZES = {"knaves": range(2, 10), "toepen": range(2, 5)}
+# By cards a hand: the deals in a worker's task. A hundred tasks are some seconds of work.
+BATCH_DEALS = {2: 200, 3: 200, 4: 200, 5: 200, 6: 100, 7: 50, 8: 25, 9: 10}
+# Progress is judged after each round of this many tasks.
+ROUND_BATCHES = 100
+# With so many repeats for each new study the supply is nearly spent, and only a few more rounds are worth trying.
+SPENT_REPEATS = 4
+SPENT_ROUNDS = 3
+
+
+class Exhausted(Exception):
+    """The request might be sound, but the deals have stopped yielding new studies."""
+
+
+def check_request(request: Request) -> None:
+    """Refuses what no deal can give."""
+    game, cards, _, depth, theme = request
+    sizes = SIZES[game]
+    if cards not in sizes:
+        raise KnavesError(f"a study of {game} has from {sizes[0]} to {sizes[-1]} cards a hand, not {cards}")
+    if depth is not None and not 1 <= depth < cards:
+        raise KnavesError(
+            f"no study of {cards} cards has choice depth {depth}: it is at least 1, and at most {cards - 1}, "
+            "as the last card is no choice"
+        )
+    if theme is not None and game not in THEMES[theme].games:
+        offered = [name for name in THEMES if game in THEMES[name].games]
+        raise KnavesError(f"{game} has no theme {theme}: its themes are {listed(offered)}")
+
+
+def fresh_finds(request: Request, wanted: int, workers: Workers) -> Iterator[Find]:
+    """So many finds of different shapes, in the order of their deals. Raises Exhausted if they run out."""
+    size = BATCH_DEALS[request.cards]
+    batches = workers.map(partial(mine_batch, request), (range(start, start + size) for start in count(0, size)))
+    shapes: set[Hashable] = set()
+    rejections: Counter[Rejection] = Counter()
+    new = 0
+    for number, (finds, rejected) in enumerate(batches, start=1):
+        rejections += rejected
+        for find in finds:
+            if (key := shape(find.study.position)) in shapes:
+                rejections[Rejection.REPEAT] += 1
+                continue
+            shapes.add(key)
+            new += 1
+            yield find
+            if len(shapes) == wanted:
+                return
+        if number % ROUND_BATCHES == 0:
+            spent = rejections[Rejection.REPEAT] > SPENT_REPEATS * new and wanted - len(shapes) > SPENT_ROUNDS * new
+            if spent or not new:
+                raise Exhausted(_account(ROUND_BATCHES * size, new, rejections))
+            new, rejections = 0, Counter()
+
+
+def _account(deals: int, new: int, rejections: Counter[Rejection]) -> str:
+    reasons = "; ".join(f"{reason.value}: {rejections[reason]:,}" for reason in Rejection if rejections[reason])
+    return f"the last {deals:,} deals gave {counted(new, 'new study', 'new studies')} ({reasons})"
+
+
+def generate(request: Request, wanted: int, workers: Workers) -> Iterator[Study]:
+    used_titles: Counter[str] = Counter()
+    return (taught(*find, used_titles) for find in fresh_finds(request, wanted, workers))

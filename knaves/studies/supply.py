@@ -1,0 +1,69 @@
+"""Studies made at the table: the daily one, endless ones, and those from a person's own mistakes."""
+
+from dataclasses import replace
+from datetime import date
+
+from knaves import measures
+from knaves.errors import KnavesError
+from knaves.match import Match
+from knaves.studies.mining import Find, Request, mine
+from knaves.studies.play import value_of
+from knaves.studies.study import Study
+from knaves.studies.themes import described, taught
+from knaves.studies.verify import unfitness
+
+# Cards a hand and choice depth.
+DAILY = {"knaves": (5, 3), "toepen": (4, 2)}
+LADDER = {
+    "knaves": ((3, 1), (3, 2), (4, 2), (4, 3), (5, 2), (5, 3), (6, 3), (5, 4), (6, 4), (7, 4), (7, 5), (8, 5), (9, 5)),
+    "toepen": ((3, 1), (4, 1), (3, 2), (4, 2), (4, 3)),
+}
+MOST_DEALS = 1_000_000
+
+
+def daily_study(game: str, day: date) -> Study:
+    """Searches. The date and the release fix it, on any machine."""
+    cards, depth = DAILY[game]
+    return _first(Request(game, cards, f"daily {day.isoformat()}", depth))
+
+
+def endless_study(game: str, level: int, seed: int) -> Study:
+    """Searches. Levels count from 0, and those past the game's ladder are as hard as its top."""
+    cards, depth = LADDER[game][max(0, min(level, len(LADDER[game]) - 1))]
+    return _first(Request(game, cards, f"endless {seed}", depth))
+
+
+def _first(request: Request) -> Study:
+    return taught(*next(result for result in mine(request, range(MOST_DEALS)) if isinstance(result, Find)))
+
+
+def mistake_study(match: Match, deal_number: int, actions_before: int) -> Study:
+    """Searches. The position after so many actions of that deal (counted from 1), with that deal as its record."""
+    deal = (*match.past_deals, match.deal)[deal_number - 1]
+    start = _alone(match, deal_number)
+    for action in deal.actions()[:actions_before]:
+        start.play(action)
+    position = start.deal.position()
+    if position is None:
+        raise KnavesError("no study can start here: it needs all three players, and a card to play")
+    if position.size > measures.MAX_CARDS:
+        raise KnavesError(f"a study has at most {measures.MAX_CARDS} cards a hand, and here there are {position.size}")
+    target = value_of(position)
+    assert target is not None
+    if problem := unfitness(position, target):
+        raise KnavesError(f"no study can start here: {problem}")
+    study = described(Study(position, target, record=start.record()))
+    return study if study.title else replace(study, title="A second look")
+
+
+def _alone(match: Match, deal_number: int) -> Match:
+    """A match at the start of that deal. Where one deal can decide the next one's trump, it has the earlier ones too."""
+    deals = (*match.past_deals, match.deal)[:deal_number]
+    if not getattr(match.rules, "repeat_no_trump", False):
+        deals = deals[-1:]
+    first = deals[0].standing
+    start = Match(match.game, match.rules, match.seed, first.dealer, first.scores, [deal.layout for deal in deals])
+    for deal in deals[:-1]:
+        for action in deal.actions():
+            start.play(action)
+    return start
