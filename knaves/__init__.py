@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from knaves.match import Match, new_match
     from knaves.players import computer
     from knaves.records import load_match
-    from knaves.solver import solve
+    from knaves.solver import Solution, solve
 
 __version__ = "0.1.0"
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "KnavesError",
     "Match",
     "NotationError",
+    "Solution",
     "View",
     "computer",
     "load_match",
@@ -31,6 +32,7 @@ __all__ = [
 # Loaded on first use, so that `--help` is quick and the proof checker runs without the compiled core.
 _HOMES = {
     "Match": "match",
+    "Solution": "solver",
     "View": "games.view",
     "computer": "players",
     "load_match": "records",
