@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 
+from knaves.players import LEVELS
 from knaves.storage.folder import Json, checked
 
 PACES = {"slow": 1.4, "normal": 0.7, "fast": 0.25, "instant": 0.0}
-LEVELS = ("random", "easy", "normal", "expert")
 
 
 @dataclass(frozen=True)

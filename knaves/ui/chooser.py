@@ -66,6 +66,7 @@ class CardChooser:
             key=SLOT_KEYS[place] if page == self._focus // len(SLOT_KEYS) else "",
             command=partial(self._choose, card, active),
             named=partial(self._commit, card),
+            offered=active,
         )
 
     def _buttons(self, active: bool) -> list[Button]:

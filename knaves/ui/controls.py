@@ -4,6 +4,10 @@ from knaves.cards import find_card
 from knaves.ui.scene import Button, Command, Page, Row, Scene, Table, Tile
 
 
+def is_dialog(scene: Scene) -> bool:
+    return isinstance(scene.body, Page) and scene.body.dialog
+
+
 def buttons_of(scene: Scene) -> list[Button]:
     hand = scene.body.hand.buttons if isinstance(scene.body, Table) else ()
     return [*scene.answers, *hand, *scene.tools]

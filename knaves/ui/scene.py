@@ -4,6 +4,7 @@ All text is one line of Unicode. Renderers wrap it, colour the suit symbols in i
 ASCII or words where they must. Sizes in these docstrings are what fits in 80x24; a larger window shows more.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -12,6 +13,9 @@ from knaves.cards import SUIT_SYMBOLS, Card
 
 Command = Callable[[], object]
 """What a key, click or typed word does: usually a method of the screen."""
+
+CARD_TEXT = re.compile(rf"((?:\b(?:10|[2-9TJQKA]))?[{SUIT_SYMBOLS}])")
+"""A card as `card_text` writes it, or a suit by itself."""
 
 
 def card_text(card: Card) -> str:
@@ -61,6 +65,7 @@ class Tile:
     key: str = ""  # Shown on the card.
     command: Command | None = None  # Run by its key or a click, and by its name in plain mode unless `named` is given.
     named: Command | None = None
+    offered: bool = True  # Whether plain mode lists it among the answers, if it is playable and has a command.
 
 
 @dataclass(frozen=True)

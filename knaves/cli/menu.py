@@ -1,0 +1,33 @@
+"""Starts the menu, or any other first screen."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from knaves.cli.output import say, unicode_locale
+
+if TYPE_CHECKING:
+    from knaves.ui.app import App, Screen
+
+
+def launch(first: "Callable[[App], Screen]", plain: bool) -> None:
+    """Runs until the last screen closes. Bad input that `first` finds is raised before the terminal is touched."""
+    from knaves.storage import Storage
+    from knaves.ui.app import App
+    from knaves.ui.renderers import choose_renderer
+
+    app = App(Storage(), plain)
+    try:
+        screen = first(app)
+        render = choose_renderer(plain)
+        app.push(screen)
+        render(app, unicode_locale())
+    finally:
+        app.quit()
+        for notice in app.take_notices():
+            say(notice)
+
+
+def open_menu(plain: bool) -> None:
+    from knaves.ui.menu import MainMenu
+
+    launch(MainMenu, plain)

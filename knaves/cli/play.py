@@ -1,0 +1,32 @@
+"""`knaves play`."""
+
+import click
+
+from knaves.cli.menu import launch
+from knaves.cli.options import GAME, plain_option, rule_option
+
+LEVEL = click.Choice(("random", "easy", "normal", "expert"), case_sensitive=False)
+
+
+@click.command("play")
+@click.argument("game", type=GAME, default="knaves")
+@click.option("--seed", type=int, metavar="N", help="Deal the same cards as any other match with this seed.")
+@click.option("--seat", type=int, default=0, metavar="N", help="Where you sit, counting clockwise from 0.")
+@click.option("--level", "levels", type=LEVEL, multiple=True, help="One level for all opponents, or one each.")
+@rule_option
+@plain_option
+def command(
+    game: str, seed: int | None, seat: int, levels: tuple[str, ...], rules: dict[str, str], plain: bool
+) -> None:
+    """Play a match against the computer.
+
+    The level and the house rules are those in the settings, unless given here.
+
+    \b
+    Example:
+      knaves play
+      knaves play toepen --level easy --level expert --rule lives=5
+    """
+    from knaves.ui.match_screen import start_match
+
+    launch(lambda app: start_match(app, game, seed=seed, seat=seat, levels=levels, rules=rules), plain)

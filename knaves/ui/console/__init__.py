@@ -1,0 +1,1 @@
+"""The curses renderer: the only part of the program that needs a terminal."""

@@ -1,0 +1,1 @@
+"""Lays a scene out on a grid of cells. Nothing here touches a terminal."""
