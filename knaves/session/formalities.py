@@ -1,0 +1,22 @@
+"""Decisions that leave the person no real choice, and so pass by themselves."""
+
+from knaves.cards import RANKS
+from knaves.games.knaves import KnavesView
+from knaves.games.view import View
+
+
+def formality(view: View) -> str | None:
+    """The action to take for the seat to move without asking, if there is nothing to decide."""
+    if view.legal == ("stand",):
+        return "stand"
+    if isinstance(view, KnavesView) and view.phase == "call" and not _revoke_possible(view):
+        return "pass"
+    return None
+
+
+def _revoke_possible(view: KnavesView) -> bool:
+    """Whether, for all this seat knows, a rival may still hold the suit led."""
+    played = [card for event in view.deal_events if event.kind == "trick" for card in event.cards]
+    suit = view.trick[0].suit
+    accounted_for = sum(card.suit == suit for card in (*played, *view.hand, view.turned_up))
+    return bool(view.hand) and accounted_for < len(RANKS)

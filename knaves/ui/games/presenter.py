@@ -1,0 +1,205 @@
+"""What every game's presenter provides, and what it may ask of the match screen."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
+
+from knaves.cards import Card, find_card
+from knaves.games.events import Event
+from knaves.games.view import View
+from knaves.storage import Settings
+from knaves.text import listed
+from knaves.ui.games.guides import Guide
+from knaves.ui.games.wording import Names, cards_text, number, sentence, signed
+from knaves.ui.scene import Block, Button, Cards, Fact, Grid, Seat, Tile, card_text
+
+GameView = TypeVar("GameView", bound=View)
+NEWS_LENGTH = 150
+LISTED_DEALS = 8
+
+
+class Question(NamedTuple):
+    """Without a text, its answers are things that the person may do while others play."""
+
+    text: str = ""
+    answers: Sequence[Button] = ()
+
+
+class Desk(Protocol):
+    """The person's side of the table."""
+
+    @property
+    def settings(self) -> Settings: ...
+
+    @property
+    def plain(self) -> bool: ...
+
+    @property
+    def selected(self) -> Card | None: ...
+
+    @property
+    def wishes(self) -> Sequence[str]: ...
+
+    def act(self, *actions: str) -> None:
+        """Takes the actions in turn, passing on the way to each."""
+
+    def toggle_wish(self, action: str) -> None:
+        """Takes the action as soon as it is legal, or withdraws that request."""
+
+    def ask(self, question: Question) -> None:
+        """Puts a further question before a card is played."""
+
+    def refuse(self, reason: str) -> None: ...
+
+    def change_settings(self, **changes: object) -> None: ...
+
+
+class Presenter(ABC, Generic[GameView]):
+    """Made afresh for each view, and knows nothing else of the match."""
+
+    rules_title: ClassVar[str] = "Score & rules"
+    reviewable: ClassVar[bool] = False
+    # The kinds of event that stay in the message line until the person acts again.
+    newsworthy: ClassVar[frozenset[str]]
+
+    def __init__(self, view: GameView, desk: Desk) -> None:
+        self.view = view
+        self.desk = desk
+        self.names = Names(view.seat, len(view.scores))
+        self.my_turn = view.to_move == view.seat
+        self.story = [(event, line) for event in view.deal_events if (line := self.line(event))]
+
+    @abstractmethod
+    def facts(self) -> list[Fact]:
+        """What stays in view above the table."""
+
+    @abstractmethod
+    def seat_facts(self, seat: int) -> list[Fact]: ...
+
+    @abstractmethod
+    def centre(self) -> Cards: ...
+
+    @abstractmethod
+    def question(self) -> Question:
+        """What is asked while the deal goes on."""
+
+    @abstractmethod
+    def card_refusal(self, card: Card) -> str:
+        """Why a card cannot be played although it is the person's turn for one. Empty if it can."""
+
+    @abstractmethod
+    def rules(self) -> list[Block]:
+        """The rules in force, in short."""
+
+    @abstractmethod
+    def guide(self) -> Guide: ...
+
+    def on_play(self) -> bool:
+        """Whether the person may play a card now, if need be by passing first."""
+        return self.my_turn
+
+    def passes_in_time(self) -> bool:
+        """Whether the question at hand is passed for a person who does not answer it."""
+        return False
+
+    def play(self, card: Card) -> None:
+        self.desk.act(card)
+
+    def slots(self) -> Sequence[Card] | None:
+        """The hand as it was received, in games where a card keeps its slot."""
+        return None
+
+    def last_trick(self) -> Cards | None:
+        return None
+
+    def tools(self) -> list[Button]:
+        """The game's own, beside those that every table has."""
+        return []
+
+    def badges(self, seat: int) -> list[str]:
+        return ["dealer"] if seat == self.view.dealer else []
+
+    def shown(self, seat: int) -> list[Tile]:
+        return []
+
+    def seat(self, seat: int) -> Seat:
+        return Seat(
+            self.names[seat],
+            self.seat_facts(seat),
+            self.badges(seat),
+            to_move=seat == self.turn(),
+            hidden=0 if seat == self.view.seat else self.view.hand_sizes[seat],
+            shown=self.shown(seat),
+        )
+
+    def turn(self) -> int | None:
+        return self.view.seat if self.on_play() else self.view.to_move
+
+    def refusal(self, card: Card) -> str:
+        if self.on_play():
+            return self.card_refusal(card)
+        if self.view.to_move is None:
+            return "The deal is over."
+        return "Answer the question first." if self.my_turn else "Wait for your turn."
+
+    def answer(self, label: str, key: str, action: str, also: tuple[str, ...] = ()) -> Button:
+        return Button(label, key, partial(self.desk.act, action), also=also)
+
+    def refused(self, label: str, key: str, reason: str, hidden: bool = False) -> Button:
+        """A dimmed button that says why."""
+        return Button(label, key, partial(self.desk.refuse, reason), enabled=False, hidden=hidden)
+
+    def advice(self, action: str) -> str:
+        """An action as a hint words it: `play Q♥`, `knock`."""
+        verb, _, named = action.rpartition(":")
+        card = find_card(named)
+        return f"{verb or 'play'} {card_text(card)}" if card else action
+
+    def line(self, event: Event) -> str:
+        """The event as one line of the log, or nothing if it is not worth one."""
+        match event:
+            case Event("deal", int(dealer), values=(count,)):
+                return f"Deal {count}: {self.names.does(dealer, 'deal')}."
+            case Event("hand", cards=cards):
+                return f"You receive {cards_text(cards)}."
+            case Event("deal_over", values=added):
+                return f"This deal: {self.names.each(added, signed)}."
+            case Event("totals", values=totals):
+                return f"Totals: {self.names.each(totals, number)}."
+            case Event("match_over"):
+                return self.result()
+        return ""
+
+    def result(self) -> str:
+        winners = [seat for seat in self.names.clockwise if seat in self.view.winners]
+        if len(winners) == 1:
+            return f"{self.names.does(winners[0], 'win')} the match{'!' if self.view.seat in winners else '.'}"
+        return sentence(f"{listed(map(self.names.within, winners))} win the match jointly")
+
+    def news(self) -> str:
+        """What has happened since the person last did more than pass, or how the deal ended."""
+        lines: list[str] = []
+        for event, line in reversed(self.story):
+            if event.kind in self.newsworthy or event.kind in ("deal_over", "totals"):
+                if lines and len(" ".join([line, *lines])) > NEWS_LENGTH:
+                    break
+                lines.insert(0, line)
+            if event.seat == self.view.seat and event.action not in ("", "pass"):
+                break
+        return " ".join(lines)
+
+    def standings(self) -> list[Block]:
+        """What each of the last deals added, and where that leaves everyone."""
+        seats = self.names.clockwise
+        deals = [event.values for event in self.view.events if event.kind == "deal_over"]
+        rows = [[f"Deal {count}", *(signed(added[seat]) for seat in seats)] for count, added in enumerate(deals, 1)]
+        totals = [[label, *(number(values[seat]) for seat in seats)] for label, values in self.totals().items()]
+        return [Grid(rows[-LISTED_DEALS:] + totals, header=["", *(self.names[seat] for seat in seats)])]
+
+    def totals(self) -> dict[str, Sequence[int]]:
+        return {"Total": self.view.scores}
+
+    def latest(self, *kinds: str) -> Event | None:
+        """This deal's last event of any of these kinds."""
+        return next((event for event in reversed(self.view.deal_events) if event.kind in kinds), None)

@@ -1,0 +1,89 @@
+"""The buttons and dialogs that every match has, whatever its game and phase."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from knaves.ui.dialogs import confirm, show, window_buttons
+from knaves.ui.games.guides import show_help
+from knaves.ui.games.presenter import Question
+from knaves.ui.games.tricks import show_last_trick
+from knaves.ui.scene import Button, Text, Tone
+
+if TYPE_CHECKING:
+    from knaves.ui.match_screen import MatchScreen
+
+
+def match_tools(screen: "MatchScreen") -> list[Button]:
+    presenter = screen.presenter
+    return [
+        Button("Hint", "H", screen.hint, enabled=presenter.my_turn),
+        _undo_button(screen),
+        *presenter.tools(),
+        *([Button("Last trick", "L", partial(_show_last_trick, screen), "last")] if presenter.reviewable else []),
+        Button(presenter.rules_title, "S", partial(_show_rules, screen), "rules"),
+        Button("Help", "?", partial(_show_help, screen)),
+        *window_buttons(screen.app),
+        Button("Restart", "A", partial(_ask_afresh, screen, same_cards=True)),
+        Button("New match", "N", partial(_ask_afresh, screen, same_cards=False), "new"),
+        Button("Leave", "X", screen.app.pop),
+        presenter.refused("Next deal", "C", f"The {_next_deal_bar(screen)}.", hidden=True),
+    ]
+
+
+def closing_question(screen: "MatchScreen") -> Question:
+    """What is offered once a deal or the match is over."""
+    session = screen.session
+    if not session.match.winners:
+        next_deal = Button("Next deal", "C", screen.next_deal, "next", also=("Enter",))
+        return Question(f"Deal {session.view.deal_number} is over.", [next_deal])
+    result = screen.presenter.result() + (" (Undo was used.)" if session.used_undo else "")
+    again = Button("New match", "N", partial(_start_afresh, screen, same_cards=False), "new")
+    return Question(result, [again, Button("Leave", "X", screen.app.pop)])
+
+
+def _next_deal_bar(screen: "MatchScreen") -> str:
+    return "match is over" if screen.session.match.winners else "deal is not over yet"
+
+
+def _undo_button(screen: "MatchScreen") -> Button:
+    session = screen.session
+    if not session.has_undo:
+        return screen.presenter.refused("Undo", "U", f"A match of {session.match.game.title} has no undo.", hidden=True)
+    command = screen.undo if session.can_undo else partial(screen.refuse, "There is nothing to undo.")
+    return Button("Undo", "U", command, also=("Ctrl+Z",), enabled=session.can_undo)
+
+
+def _show_last_trick(screen: "MatchScreen") -> None:
+    if trick := screen.presenter.last_trick():
+        show_last_trick(screen.app, trick)
+    else:
+        screen.refuse("No trick has been played in this deal yet.")
+
+
+def _show_rules(screen: "MatchScreen") -> None:
+    presenter, session = screen.presenter, screen.session
+    # The seed gives away every hand, so it is told only at the end.
+    seed = [Text(f"These cards came from the seed {session.match.seed}.", Tone.QUIET)] if session.match.winners else []
+    show(screen.app, presenter.rules_title, [*presenter.standings(), *seed, *presenter.rules()])
+
+
+def _show_help(screen: "MatchScreen") -> None:
+    presenter = screen.presenter
+    keys = {
+        **presenter.guide().keys,
+        "H, C": "ask for a hint; start the next deal",
+        **({"L, R": "see the last trick again; review a finished deal"} if presenter.reviewable else {}),
+        **({"U or Ctrl+Z": "take back your last action"} if screen.session.has_undo else {}),
+        "X": "leave; the match is saved, and the menu offers to continue it",
+    }
+    show_help(screen.app, presenter.guide(), keys)
+
+
+def _ask_afresh(screen: "MatchScreen", same_cards: bool) -> None:
+    title, what = ("Restart", "the same cards from the first deal") if same_cards else ("New match", "fresh cards")
+    question = f"Start again with {what}?" + ("" if screen.session.match.winners else " This match will be lost.")
+    confirm(screen.app, title, question, partial(_start_afresh, screen, same_cards))
+
+
+def _start_afresh(screen: "MatchScreen", same_cards: bool) -> None:
+    screen.app.replace(type(screen)(screen.app, screen.session.afresh(same_cards)))
