@@ -85,7 +85,7 @@ class MatchSession:
         What is left of them is dropped as soon as a rival does more than pass.
         """
         self._plan = list(actions)
-        self._undo_points.append(self._action_count)
+        self._mark_for_undo()
         self._carry_on()
 
     def check(self, action: str) -> None:
@@ -151,7 +151,7 @@ class MatchSession:
 
     @property
     def can_undo(self) -> bool:
-        return self.has_undo and bool(self._undo_points)
+        return bool(self._undo_points)
 
     def undo(self) -> None:
         """Takes back the person's last whole action and every answer to it."""
@@ -164,6 +164,10 @@ class MatchSession:
         self.wishes, self._plan = [], []
         self._between_deals, self.used_undo = False, True
         self._carry_on()
+
+    def _mark_for_undo(self) -> None:
+        if self.has_undo and self._action_count not in self._undo_points[-1:]:
+            self._undo_points.append(self._action_count)
 
     def _look(self) -> View:
         deal = self.match.past_deals[-1] if self._between_deals else self.match.deal
@@ -189,7 +193,7 @@ class MatchSession:
         legal = self.view.legal
         if wish := next((wish for wish in self.wishes if wish in legal), None):
             self.wishes.remove(wish)
-            self._undo_points.append(self._action_count)
+            self._mark_for_undo()
             return wish
         if self._plan and self._plan[0] in legal:
             return self._plan.pop(0)
@@ -217,7 +221,7 @@ class MatchSession:
             "between_deals": self._between_deals,
             "wishes": list(self.wishes),
             "plan": list(self._plan),
-            "undo_points": list(self._undo_points) if self.has_undo else [],
+            "undo_points": list(self._undo_points),
             "used_undo": self.used_undo,
         }
 

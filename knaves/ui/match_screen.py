@@ -14,6 +14,7 @@ from knaves.session.match import MatchSession
 from knaves.storage import Save, Settings
 from knaves.ui.app import App, Screen
 from knaves.ui.chooser import CardChooser
+from knaves.ui.controls import command_for_line
 from knaves.ui.games import present
 from knaves.ui.games.presenter import Question
 from knaves.ui.games.wording import sentence
@@ -27,6 +28,7 @@ LINGERING_PAUSES = 3
 RINGING_EVENTS = frozenset({"knock", "verdict", "deal_over"})
 UNSEEN_ACTIONS = ("pass", "stand")
 SECONDS_TO_SPEAK_UP = 0.8
+THINKING = "Thinking..."
 
 
 def start_match(
@@ -82,7 +84,8 @@ class MatchScreen(Screen):
         presenter, view = self.presenter, self.session.view
         seats = [self._seat(seat) for seat in presenter.names.clockwise]
         log = [line for lines in self._log_by_deal.values() for line in lines]
-        table = Table(seats, presenter.centre(), self._chooser.hand(presenter.on_play()), log)
+        choosing = presenter.on_play() and not (self.plain and self._further)
+        table = Table(seats, presenter.centre(), self._chooser.hand(choosing), log)
         turn = presenter.turn()
         facts = [*presenter.facts(), *([] if turn is None else [Fact("Turn", presenter.names[turn])])]
         question = self._further or (closing_question(self) if view.to_move is None else presenter.question())
@@ -98,6 +101,8 @@ class MatchScreen(Screen):
         return replace(panel, name=f"{panel.name} ({self.session.level_of(seat)})")
 
     def shown(self) -> None:
+        if self._message == THINKING:
+            self._say("")
         self._schedule()
 
     def typed(self, line: str) -> bool:
@@ -106,6 +111,9 @@ class MatchScreen(Screen):
             action = parse_action(line)
         except NotationError:
             return False
+        if command := command_for_line(self.scene(), action):
+            command()
+            return True
         try:
             self.session.check(action)
         except IllegalActionError as error:
@@ -163,7 +171,7 @@ class MatchScreen(Screen):
             return
         self.cancel_jobs()
         self._further = None
-        self._say("" if self.plain else "Thinking...", Tone.QUIET)
+        self._say("" if self.plain else THINKING, Tone.QUIET)
         self.work(self.session.hint_task(self.presenter.on_play()), self._show_hint)
 
     def _show_hint(self, hint: Hint) -> None:

@@ -51,11 +51,8 @@ class KnightPresenter(Presenter[KnightView]):
 
     def seat_facts(self, seat: int) -> list[Fact]:
         view = self.view
-        return [
-            Fact("Cards", str(view.hand_sizes[seat])),
-            Fact("Points", str(view.scores[seat]), Tone.STRONG),
-            Fact("Games", str(view.games_won[seat])),
-        ]
+        facts = [Fact("Points", str(view.scores[seat]), Tone.STRONG), Fact("Games", str(view.games_won[seat]))]
+        return [*facts, Fact("Cards", str(len(view.hand)))] if seat == view.seat else facts
 
     def seat(self, seat: int) -> Seat:
         panel, reveal = super().seat(seat), self.latest("reveal")
@@ -123,8 +120,8 @@ class KnightPresenter(Presenter[KnightView]):
             else self.refused(kind.title(), kind[0].upper(), f"{card_text(card)} cannot be declared by {kind} here.")
             for kind in MATCH_TYPES
         ]
-        bare = self.answer("Bare: take the pile", "B", card)
-        return Question(f"Declare how {card_text(card)} matches:", [*answers, bare])
+        bare = self.answer("Bare: take pile", "B", card)
+        return Question(f"Declare how {card_text(card)} matches.", [*answers, bare])
 
     def _declare(self, card: Card, kind: str) -> None:
         action = f"{card}:{kind}"

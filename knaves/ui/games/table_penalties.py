@@ -1,6 +1,5 @@
 """The table of Knaves with revokes, corrections, calls, shown cards and demands."""
 
-from dataclasses import replace
 from functools import partial
 
 from knaves.cards import SUIT_NAMES, Card
@@ -10,7 +9,7 @@ from knaves.text import counted, listed
 from knaves.ui.games.guides import PENALTIES_GUIDE, Guide
 from knaves.ui.games.knaves import KnavesPresenter
 from knaves.ui.games.presenter import Question
-from knaves.ui.games.tricks import card_question, follow_refusal
+from knaves.ui.games.tricks import Trick, card_question, follow_refusal
 from knaves.ui.scene import Button, Tile, card_text
 
 CALL_KEYS = "KJ"
@@ -52,77 +51,74 @@ class PenaltyPresenter(KnavesPresenter):
         return SUIT_NAMES[self.view.trick[0].suit]
 
     def question(self) -> Question:
+        text, answers = self._decision() if self.my_turn else Question()
+        return Question(
+            text, [*answers, *(self._demand_button(card, key) for card, key in self._demand_keys().items())]
+        )
+
+    def _decision(self) -> Question:
         view = self.view
-        if not self.my_turn:
-            return Question()
         if view.phase == "call":
             return self._call_question()
         if view.phase == "demand":
-            return self._demand_question()
+            let_go = self.answer("Pass", "Space", "pass", ("G", "Enter"))
+            return Question(f"{self.names[view.subject or 0]} is about to play.", [let_go])
         if view.phase == "correct":
             stand = self.answer(f"Stand: risk {REVOKE_PENALTY}", "G", "stand")
-            return Question(f"You revoked. Play one of your {self._suit_led()} to correct it for free, or", [stand])
+            return Question(f"Correct your revoke by playing {self._suit_led()}?", [stand])
         if view.bound:
             return Question(f"Your turn: play the demanded {card_text(view.bound)}.")
-        return Question(card_question(view.hand, view.trick), self._show_buttons())
+        return Question(card_question(view.hand, view.trick), [self._show_button()])
 
-    def _show_buttons(self) -> list[Button]:
+    def _show_button(self) -> Button:
         card = self.desk.selected
-        if card is None or f"show:{card}" not in self.view.legal:
-            return []
-        return [self.answer(f"Show {card_text(card)}", "O", f"show:{card}")]
+        if card is None or self.desk.plain:
+            how = "Type show and the card, such as show JH." if self.desk.plain else "Choose the card to show first."
+            return Button("Show", "O", partial(self.desk.refuse, how), hidden=not self.desk.plain)
+        if f"show:{card}" not in self.view.legal:
+            return self.refused("Show", "O", f"{card_text(card)} lies face up already.", hidden=True)
+        return self.answer(f"Show {card_text(card)}", "O", f"show:{card}")
 
     def _call_question(self) -> Question:
+        """Both rivals may be suspects. They are asked about in turn, so calling the second passes the first."""
         view = self.view
-        off_suit = [
-            (view.leader + place) % 3 for place, card in enumerate(view.trick) if card.suit != view.trick[0].suit
-        ]
+        trick = Trick.led_by(view.leader, view.trick)
+        off_suit = [seat for seat, card in zip(trick.seats, view.trick, strict=True) if card.suit != view.trick[0].suit]
         suspects = [seat for seat in off_suit[off_suit.index(view.subject or 0) :] if seat != view.seat]
         cost = f"risk {view.rules.wrong_call}" if view.rules.wrong_call else "free"
         calls = [
             Button(f"Call {self.names[seat]}: {cost}", key, partial(self.desk.act, *["pass"] * earlier, "call"))
             for earlier, (seat, key) in enumerate(zip(suspects, CALL_KEYS, strict=False))
         ]
-        keys = ("G",) if self.on_play() else ("Space", "G", "Enter")
-        move_on = Button("Move on", keys[0], partial(self.desk.act, *["pass"] * len(suspects)), "pass", keys[1:])
-        accused = listed(self.names[seat] for seat in suspects)
-        return Question(f"{accused} did not follow {self._suit_led()}. A revoke?", [*calls, move_on])
+        # With a card to choose, Space and Enter select.
+        key, *also = ("G",) if self.on_play() else ("Space", "G", "Enter")
+        move_on = Button("Move on", key, partial(self.desk.act, *["pass"] * len(suspects)), "pass", tuple(also))
+        text = f"Did {listed((self.names[seat] for seat in suspects), 'or')} revoke?"
+        return Question(f"Your lead. {text}" if self.on_play() else text, [*calls, move_on])
 
-    def _demand_question(self) -> Question:
-        owner = self.view.subject or 0
-        demands = [
-            self.answer(f"Demand {card_text(tile.card)}", tile.key, f"demand:{tile.card}")
-            for tile in self.shown(owner)
-            if tile.card and tile.key
-        ]
-        text = f"{self.names[owner]} is about to play."
-        return Question(text, [*demands, self.answer("Pass", "Space", "pass", ("G", "Enter"))])
+    def _demand_keys(self) -> dict[Card, str]:
+        """The rivals' shown cards that have a key, first those of a rival who is about to play."""
+        view = self.view
+        rivals = sorted(self.names.clockwise[1:], key=lambda rival: (view.phase, view.subject) != ("demand", rival))
+        return dict(zip((card for rival in rivals for card in view.shown[rival]), DEMAND_KEYS, strict=False))
+
+    def _demand_button(self, card: Card, key: str) -> Button:
+        action = f"demand:{card}"
+        label = f"Demand {card_text(card)}{': asked for, cancel' if action in self.desk.wishes else ''}"
+        return Button(label, key, partial(self.desk.toggle_wish, action), action)
 
     def shown(self, seat: int) -> list[Tile]:
-        view = self.view
-        tiles = [Tile(card) for card in view.shown[seat]]
-        if seat == view.seat:
-            return tiles
-        demandable = [card for rival in self.names.clockwise[1:] for card in view.shown[rival]]
-        keys: dict[Card | None, str] = dict(zip(demandable, DEMAND_KEYS, strict=False))
+        if seat == self.view.seat:
+            return [Tile(card) for card in self.view.shown[seat]]
         return [
-            replace(
-                tile,
-                marked=f"demand:{tile.card}" in self.desk.wishes,
-                key=keys.get(tile.card, ""),
-                command=partial(self.desk.toggle_wish, f"demand:{tile.card}"),
+            Tile(
+                card,
+                marked=f"demand:{card}" in self.desk.wishes,
+                command=partial(self.desk.toggle_wish, f"demand:{card}"),
+                offered=False,
             )
-            for tile in tiles
+            for card in self.view.shown[seat]
         ]
-
-    def news(self) -> str:
-        wanted = [
-            f"You will demand {card_text(tile.card)} at {self.names.whose(seat)} turn."
-            for seat in self.names.clockwise
-            for tile in self.shown(seat)
-            if tile.card and tile.marked
-        ]
-        return " ".join(filter(None, [super().news(), *wanted]))
 
     def line(self, event: Event) -> str:
         names = self.names

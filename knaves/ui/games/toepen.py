@@ -68,12 +68,13 @@ class ToepenPresenter(Presenter[ToepenView]):
     def centre(self) -> Cards:
         view = self.view
         heading = f"Trick {view.tricks_played + 1} of {HAND_SIZE}"
-        if view.trick:
-            trick = Trick(view.trick, view.trick_seats, self._highest() if self._trick_is_full() else None)
-            caption = "" if trick.winner is None else f"{self.names.does(trick.winner, 'are')} highest"
-            return trick_cards(trick, self.names, caption, heading)
-        exchanging = view.phase in ("exchange", "challenge")
-        return self.last_trick() or self._discards() or Cards([], "Exchanges" if exchanging else heading)
+        if not view.trick and (earlier := self.last_trick() or self._discards()):
+            return earlier
+        if view.phase == "exchange":
+            return Cards([Tile(None, f"Stock {view.stock_size}")], "Exchanges", "J Q K A alone earn a new hand")
+        trick = Trick(view.trick, view.trick_seats, self._highest() if self._trick_is_full() else None)
+        caption = "" if trick.winner is None else f"{self.names.does(trick.winner, 'are')} highest"
+        return trick_cards(trick, self.names, caption, heading)
 
     def _discards(self) -> Cards | None:
         match self.latest("exchange", "verdict"):
@@ -153,21 +154,25 @@ class ToepenPresenter(Presenter[ToepenView]):
         answers = [self.answer(f"Knock: risk {stake + 1}", "K", "knock"), let_go]
         if self.on_play():
             return Question("", answers)
-        return Question("Knock?", [*answers, replace(self._auto_pass(), hidden=False)])
+        text = "Knock now?" if self.passes_in_time() else "Knock?"
+        return Question(text, [*answers, replace(self._auto_pass(), hidden=False)])
 
     def _knock_later(self) -> Button:
         view = self.view
         if view.no_knock:
             return self.refused("Knock", "K", f"You may not knock, as {view.no_knock}.", hidden=True)
-        label = "Knock: asked for, cancel" if "knock" in self.desk.wishes else f"Knock next: risk {view.stake + 1}"
         if view.phase not in ("knock", "play"):
             return self.refused("Knock", "K", "Nobody can knock until this question is settled.", hidden=True)
+        label = f"Knock: next chance, risk {view.stake + 1}"
+        if "knock" in self.desk.wishes:
+            label = "Knock: asked for, cancel"
         return Button(label, "K", partial(self.desk.toggle_wish, "knock"), "knock")
 
     def _signal(self) -> Button:
         view = self.view
         if sum(card.rank == JACK for card in view.hand) < SIGNAL_COUNT:
-            return self.refused("Signal jacks", "J", "A signal needs three or four jacks.", hidden=True)
+            new_hand = self.my_turn and view.phase == "exchange"
+            return self.refused("Signal jacks", "J", "A signal needs three or four jacks.", hidden=not new_hand)
         if any(event.kind == "signal" for event in self._signals_of_hand(view.seat)):
             return self.refused("Signal jacks", "J", "You have signalled this hand.", hidden=True)
         label = "Signal jacks: asked for, cancel" if "signal" in self.desk.wishes else "Signal jacks: no risk"
@@ -231,7 +236,7 @@ class ToepenPresenter(Presenter[ToepenView]):
         return [
             *super().standings(),
             Text(signals or "None in this deal.", heading="Signals"),
-            Grid([[line] for _, line in self.story], heading="This deal"),
+            Grid([[str(count), line] for count, (_, line) in enumerate(self.story, 1)], heading="This deal"),
         ]
 
     def rules(self) -> list[Block]:
