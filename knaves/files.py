@@ -28,7 +28,7 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
 _CONTROL = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f]")
-_LINE_END = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
+_OTHER_LINE_ENDS = ("\r\n", "\r", "\x85", "\u2028", "\u2029")
 # Byte-order marks, which joined files have in the middle too, and the end-of-file mark of old editors.
 _MARKS = "\ufeff\x1a"
 _ESCAPES_AS_CP1252 = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
@@ -147,8 +147,11 @@ def _decoded(stream: IO[bytes], name: str) -> Iterator[str]:
 def _lines(chunks: Iterator[str]) -> Iterator[Line]:
     number, unfinished, skipping, after_return = 1, "", False, False
     for chunk in filter(None, chunks):
-        *finished, unfinished = _LINE_END.split(unfinished + (chunk.removeprefix("\n") if after_return else chunk))
+        fresh = chunk.removeprefix("\n") if after_return else chunk
         after_return = chunk.endswith("\r")
+        for end in _OTHER_LINE_ENDS:
+            fresh = fresh.replace(end, "\n")
+        *finished, unfinished = (unfinished + fresh).split("\n")
         for text in finished:
             if not skipping:
                 yield _line(number, text)

@@ -16,6 +16,8 @@ MAX_DIGITS = 100
 _STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"'
 _TO_NEXT_BRACKET = re.compile(rf'(?:[^"\[\]{{}}]++|{_STRING})*+[\[\]{{}}]')
 _TO_NEXT_KEY_OR_BRACE = re.compile(rf'(?:[^"{{}}]++|{_STRING}(?!\s*:))*+({_STRING}|[{{}}])')
+_AS_SQUARE_BRACKETS = bytes.maketrans(b"{}", b"[]")
+_NEITHER_BRACKET_NOR_QUOTE = bytes(set(range(256)) - set(b'[]{}"'))
 _CURLY_QUOTES = "\u2018\u2019\u201c\u201d\u201e"
 
 
@@ -33,13 +35,24 @@ def parse_json(text: str, name: str) -> Any:
         raise NotationError(f"{name} is empty")
     if text.count(",") + text.count(":") > MAX_VALUES:
         raise NotationError(f"{name} is too large: the limit is {MAX_VALUES:,} keys and values")
-    if text.count("[") + text.count("{") > MAX_CONTAINERS:
+    if max(text.count("[") + text.count("{"), text.count("]") + text.count("}")) > MAX_CONTAINERS:
         raise NotationError(f"{name} is too large: the limit is {MAX_CONTAINERS:,} lists and objects")
     try:
-        _check_nesting(text)
+        if not _is_shallow(text):
+            _check_nesting(text)
         return _decode(text)
     except json.JSONDecodeError as error:
         raise NotationError(f"{name}, line {error.lineno}, column {error.colno}: {error.msg}") from None
+
+
+def _is_shallow(text: str) -> bool:
+    """Whether the brackets pair up within the limit. Much quicker than finding where they do not."""
+    unescaped = text.encode("ascii", "ignore").replace(b"\\\\", b"").replace(b'\\"', b"")
+    marks = unescaped.translate(_AS_SQUARE_BRACKETS, _NEITHER_BRACKET_NOR_QUOTE).replace(b'""', b"")
+    brackets = b"".join(marks.split(b'"')[::2])
+    for _ in range(MAX_NESTING):
+        brackets = brackets.replace(b"[]", b"")
+    return not brackets
 
 
 def _check_nesting(text: str) -> None:

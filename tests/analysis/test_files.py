@@ -111,6 +111,7 @@ def test_a_file_past_the_size_limit_is_refused(saved):
         ('{"a":\n' + "9" * 5000 + "}", "line 2.*at most 100 digits"),
         ('{"a":\nNaN}', "line 2.*finite"),
         ("[1e999]", "finite"),
+        ('["]\\"",\n' * 33 + '"' + "[" * 33 + '"' + "]" * 33, "line 33.*32 levels"),
         ("[\n" * 100_000, "line 33.*32 levels"),
         ("[" + "[]," * jsontext.MAX_CONTAINERS + "0]", "400,000 lists"),
         ("[" + "0," * (jsontext.MAX_VALUES + 1) + "0]", "2,000,000 keys"),
