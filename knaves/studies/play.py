@@ -1,7 +1,7 @@
 """Best play in a study, for the hero and for the defenders. `need` is what the hero must still net."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from knaves import measures
 from knaves.cards import Card
@@ -53,10 +53,8 @@ def value_of(position: Position) -> int | None:
 
 
 def card_values(position: Position) -> dict[Card, int]:
-    """The hero's value after each legal card, in the hand's order. For positions small enough to measure."""
-    values = solve(position, moves=True).moves
-    assert values is not None
-    return {card: values[card] for card in position.legal_cards()}
+    """The hero's value after each legal card, in the hand's order. The search has no limit."""
+    return cast("dict[Card, int]", solve(position, moves=True).moves)
 
 
 def best_card(position: Position, need: int) -> tuple[Card, int] | None:

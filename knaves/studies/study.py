@@ -59,7 +59,9 @@ def _target(value: object) -> int | None:
     if text in ("", "?"):
         return None
     if not re.fullmatch(r"[-+]?[0-9]{1,9}", text) or abs(int(text)) > MAX_TARGET:
-        raise NotationError(f"the target must be a whole number from -{MAX_TARGET} to {MAX_TARGET}, not {quoted(value)}")
+        raise NotationError(
+            f"the target must be a whole number from -{MAX_TARGET} to {MAX_TARGET}, not {quoted(value)}"
+        )
     return int(text)
 
 

@@ -57,7 +57,7 @@ def mistake_study(match: Match, deal_number: int, actions_before: int) -> Study:
 
 
 def _alone(match: Match, deal_number: int) -> Match:
-    """A match at the start of that deal. Where one deal can decide the next one's trump, it has the earlier ones too."""
+    """A match at the start of that deal. It has the earlier deals too if they can decide the trump."""
     deals = (*match.past_deals, match.deal)[:deal_number]
     if not getattr(match.rules, "repeat_no_trump", False):
         deals = deals[-1:]

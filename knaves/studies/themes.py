@@ -68,7 +68,9 @@ class KeyCard:
 
 def _shed_jack(key: KeyCard) -> Finding | None:
     if key.is_costly(key.card) and not key.won:
-        return Finding(f"Shed {key.card} now, for their {key.taker} to take", key.wrong_cards(lambda card: card.rank != JACK))
+        return Finding(
+            f"Shed {key.card} now, for their {key.taker} to take", key.wrong_cards(lambda card: card.rank != JACK)
+        )
     return None
 
 
@@ -141,7 +143,9 @@ def _unblock(key: KeyCard) -> Finding | None:
 def _take_lead(key: KeyCard) -> Finding | None:
     if key.leads or not key.won:
         return None
-    return Finding(f"Win with {key.card} at once and take the lead", key.wrong_cards(lambda card: not key.overtakes(card)))
+    return Finding(
+        f"Win with {key.card} at once and take the lead", key.wrong_cards(lambda card: not key.overtakes(card))
+    )
 
 
 def _cash(key: KeyCard) -> Finding | None:
@@ -151,7 +155,9 @@ def _cash(key: KeyCard) -> Finding | None:
 
 
 def _exit(key: KeyCard) -> Finding | None:
-    return Finding(f"Get off lead with {key.card}, to their {key.taker}", key.wrong) if key.leads and not key.won else None
+    return (
+        Finding(f"Get off lead with {key.card}, to their {key.taker}", key.wrong) if key.leads and not key.won else None
+    )
 
 
 def _right_card(key: KeyCard) -> Finding:

@@ -40,6 +40,6 @@ THEMES = {
     "unblock": Theme(_BOTH, "Too tall|Off the high horse|Drop the ballast|Small is safe|Cut the tall poppy"),
     "take-lead": Theme(_BOTH, "Seize the moment|Now or never|Take the reins|No time to wait|Step forward"),
     "cash": Theme(_BOTH, "While it lasts|A bird in the hand|Pick it ripe|Strike first|Make hay|Early harvest"),
-    "exit": Theme(_BOTH, "The way out|Mind the exit|A quiet departure|The garden gate|Leave by the back"),
+    "exit": Theme(_KNAVES, "The way out|Mind the exit|A quiet departure|The garden gate|Leave by the back"),
     "right-card": Theme(_BOTH, "A fine distinction|Look twice|Measure for measure|A close call|The telling {suit}"),
 }

@@ -43,7 +43,7 @@ class Verdict:
 def unfitness(position: Position, value: int) -> str | None:
     """Why a position of that value is no study, if it is none."""
     if position.to_move != position.hero:
-        return f"it must start with the hero to move, but the hero is seat {position.hero} and seat {position.to_move} is to move"
+        return f"it must start with the hero to move, and seat {position.to_move} is to move, not {position.hero}"
     if position.game == "toepen" and value != 1:
         return "the hero cannot make sure of the last trick"
     return None
