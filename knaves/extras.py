@@ -1,18 +1,20 @@
 """Packages that only the optional extras install."""
 
-from importlib import import_module
-from types import ModuleType
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from knaves.errors import KnavesError
 
 
-class MissingExtraError(KnavesError, ImportError):
+class MissingExtraError(KnavesError, ModuleNotFoundError):
     """An optional extra is needed and is not installed."""
 
 
-def import_extra(module: str, *, extra: str, purpose: str) -> ModuleType:
+@contextmanager
+def needs_extra(extra: str, user: str) -> Iterator[None]:
+    """Goes around the imports of what the extra installs."""
     try:
-        return import_module(module)
+        yield
     except ImportError as error:
-        message = f"{purpose} needs the extra '{extra}': in the checkout of knaves, run pip install '.[{extra}]'"
-        raise MissingExtraError(message, name=module) from error
+        message = f"{user} needs the extra '{extra}' ({error}): in the checkout, run pip install '.[{extra}]'"
+        raise MissingExtraError(message) from None

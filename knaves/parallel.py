@@ -15,7 +15,7 @@ from itertools import islice
 from typing import TypeVar
 
 from knaves.errors import KnavesError
-from knaves.extras import import_extra
+from knaves.extras import needs_extra
 from knaves.text import printable, quoted
 
 Task = TypeVar("Task")
@@ -118,7 +118,8 @@ def _processes(count: int) -> Iterator[Workers]:
 
 @contextmanager
 def _cluster(address: str) -> Iterator[Workers]:
-    distributed = import_extra("distributed", extra="dask", purpose="--scheduler")
+    with needs_extra("dask", "--scheduler"):
+        import distributed
     name = f"the Dask scheduler at {quoted(address)}"
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)

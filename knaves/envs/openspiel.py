@@ -1,0 +1,231 @@
+"""Importing this registers every game with OpenSpiel, as `python_knaves`, `python_toepen` and so on."""
+
+import json
+import pickle
+from base64 import b64encode
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from knaves.cards import DECK
+from knaves.envs._actions import action_name, action_names, action_numbers
+from knaves.envs._dealing import CHANCE, FIRST_DEALER, Table, history_of, new_table
+from knaves.envs._episodes import Episode
+from knaves.envs._observations import Observation
+from knaves.envs._strings import history_text, table_text
+from knaves.errors import KnavesError
+from knaves.extras import needs_extra
+from knaves.games import GAMES
+from knaves.games.actions import parse_action
+from knaves.games.knight import MAX_ACTIONS
+from knaves.games.options import Rules
+from knaves.games.view import View
+from knaves.match import Match
+from knaves.players.base import decision_seed
+
+with needs_extra("openspiel", "knaves.envs.openspiel"):
+    import pyspiel
+
+__all__ = ["BotPlayer", "PlayerBot"]
+
+_PREFIX = "python_"
+# A Knight's last turn may be a draw and a play. No deal of the other games comes near it.
+_LONGEST_DEAL = MAX_ACTIONS + 1
+_TERMINAL = int(pyspiel.PlayerId.TERMINAL)
+_NO_FIELDS = b64encode(pickle.dumps({})).decode()
+
+
+def _parameters(rules: Rules, episode: str) -> dict[str, object]:
+    # A comma would end the value in the game's name, from which OpenSpiel loads a saved state's game.
+    spelled = {**rules.spelled(), "episode": episode}
+    return {name: value.replace(",", " ") if isinstance(value, str) else value for name, value in spelled.items()}
+
+
+def _game_type(name: str) -> pyspiel.GameType:
+    game, kinds = GAMES[name], pyspiel.GameType
+    return pyspiel.GameType(
+        short_name=_PREFIX + name,
+        long_name=game.title,
+        dynamics=kinds.Dynamics.SEQUENTIAL,
+        chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=kinds.Information.IMPERFECT_INFORMATION,
+        utility=kinds.Utility.GENERAL_SUM,
+        reward_model=kinds.RewardModel.TERMINAL,
+        max_num_players=game.seats,
+        min_num_players=game.seats,
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=_parameters(game.rules(), "deal"),
+    )
+
+
+class _Game(pyspiel.Game):  # type: ignore[misc]
+    """Each game has a subclass, because OpenSpiel registers classes."""
+
+    game_name: str
+
+    def __init__(self, params: Mapping[str, Any] | None = None) -> None:
+        rules = dict(params or {})
+        kind = rules.pop("episode", "deal")
+        self.episode = episode = Episode.read(self.game_name, kind, rules)
+        self._start = new_table(episode)
+        lowest, highest = episode.return_bounds()
+        info = pyspiel.GameInfo(
+            num_distinct_actions=len(action_names(episode.name)),
+            max_chance_outcomes=FIRST_DEALER + episode.game.seats,
+            num_players=episode.game.seats,
+            min_utility=lowest,
+            max_utility=highest,
+            max_game_length=_LONGEST_DEAL * episode.rules.max_deals,
+        )
+        super().__init__(_game_type(episode.name), info, _parameters(episode.rules, kind))
+
+    def __reduce__(self) -> tuple[Callable[[str], "_Game"], tuple[str]]:
+        return _load_game, (str(self),)
+
+    def new_initial_state(self) -> "_State":
+        return _State(self, self._start)
+
+    def max_chance_nodes_in_history(self) -> int:
+        shuffles = 1 + _LONGEST_DEAL * self.episode.game.reshuffles
+        return 1 + len(DECK) * shuffles * self.episode.rules.max_deals
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Mapping[str, Any] | None = None) -> "_Observer":
+        kind = iig_obs_type if isinstance(iig_obs_type, pyspiel.IIGObservationType) else None
+        if params or (kind and (not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER)):
+            raise KnavesError("an observer sees what one player sees, and takes no parameters")
+        return _Observer(self.game_name, perfect_recall=bool(kind and kind.perfect_recall))
+
+
+def _load_game(name: str) -> _Game:
+    """Unpickling imports this module to find this function, which registers the games in a new process too."""
+    game: _Game = pyspiel.load_game(name)
+    return game
+
+
+class _State(pyspiel.State):  # type: ignore[misc]
+    def __init__(self, game: _Game, table: Table) -> None:
+        super().__init__(game)
+        self.table = table
+
+    def view(self, seat: int) -> View | None:
+        """The seat's view. There is none before the first deal."""
+        return self.table.match.view(seat) if self.table.match else None
+
+    def record(self) -> dict[str, Any] | None:
+        return self.table.match.record() if self.table.match else None
+
+    def current_player(self) -> int:
+        if self.table.open or self.table.match is None:
+            return CHANCE
+        seat = self.table.match.to_move
+        return _TERMINAL if seat is None else seat
+
+    def is_terminal(self) -> bool:
+        return self.current_player() == _TERMINAL
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        outcomes = self.table.open
+        return [(outcome, 1 / len(outcomes)) for outcome in outcomes]
+
+    def _legal_actions(self, player: int) -> list[int]:
+        assert self.table.match is not None
+        return sorted(map(action_numbers(self.table.episode.name).__getitem__, self.table.match.legal_actions()))
+
+    def _apply_action(self, action: int) -> None:
+        table = self.table
+        if table.open:
+            self.table = table.after_chance(action)
+        else:
+            self.table = table.after_action(action_name(table.episode.name, action))
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        if player != CHANCE:
+            return action_name(self.table.episode.name, action)
+        return f"card {DECK[action]}" if action < FIRST_DEALER else f"dealer {action - FIRST_DEALER}"
+
+    def returns(self) -> list[float]:
+        episode, match = self.table[:2]
+        return episode.returns(match) if match else [0.0] * episode.game.seats
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
+        view = self.view(player)
+        if view is None or self.table.open:
+            raise KnavesError("a state cannot be resampled while cards are being shuffled")
+        return _state_of(self.get_game(), view.sample(int(sampler() * 2**53)))
+
+    def __str__(self) -> str:
+        table = self.table
+        shuffling = f"\n{table.action} {table.dealer} {' '.join(table.drawn)}" if table.open else ""
+        return json.dumps(self.record()) + shuffling
+
+
+def _state_of(game: _Game, match: Match) -> _State:
+    """The state in which the match stands, with the history that leads there.
+
+    It is read as a saved state, the one way to give a state its history without playing every card again.
+    """
+    steps = [f"{player}:{action}" for player, action in history_of(match)]
+    state: _State = game.deserialize_state(
+        f"history={','.join(steps)}\nmove_number={len(steps)}\n__dict__={_NO_FIELDS}"
+    )
+    match.seed = 0  # As in every state: chance nodes make all later shuffles.
+    state.table = Table(game.episode, match)
+    return state
+
+
+class _Observer:
+    def __init__(self, game: str, *, perfect_recall: bool) -> None:
+        self._observation = None if perfect_recall else Observation(game)
+        self._text = history_text if perfect_recall else table_text
+        self.tensor = self._observation and self._observation.tensor
+        self.dict = self._observation.dict if self._observation else {}
+
+    def set_from(self, state: _State, player: int) -> None:
+        if self._observation:
+            self._observation.write(state.view(player))
+
+    def string_from(self, state: _State, player: int) -> str:
+        view = state.view(player)
+        return self._text(view) if view else f"seat {player}"
+
+
+class PlayerBot(pyspiel.Bot):  # type: ignore[misc]
+    """One of our players, or any object with `choose(view)`, as an OpenSpiel bot for any seat."""
+
+    def __init__(self, player: Any) -> None:
+        super().__init__()
+        self._player = player
+
+    def step(self, state: _State) -> int:
+        action = parse_action(self._player.choose(state.view(state.current_player())))
+        return action_numbers(state.table.episode.name)[action]
+
+    def restart_at(self, state: _State) -> None:
+        """A player remembers nothing."""
+
+
+class BotPlayer:
+    """An OpenSpiel bot as a player. `make_bot` is given the OpenSpiel game.
+
+    The bot steps on a sample of the view, so it learns nothing hidden even if it looks.
+    """
+
+    def __init__(self, make_bot: Callable[[pyspiel.Game], Any], seed: int = 0) -> None:
+        self._make_bot = make_bot
+        self._seed = seed
+        self._bots: dict[tuple[str, Rules], tuple[_Game, Any]] = {}
+
+    def choose(self, view: View) -> str:
+        key = view.game, view.rules
+        if key not in self._bots:
+            episode = "deal" if view.rules.max_deals == 1 else "match"
+            game = pyspiel.load_game(_PREFIX + view.game, _parameters(view.rules, episode))
+            self._bots[key] = game, self._make_bot(game)
+        game, bot = self._bots[key]
+        return action_name(view.game, bot.step(_state_of(game, view.sample(decision_seed(self._seed, view)))))
+
+
+for _name in GAMES:
+    pyspiel.register_game(_game_type(_name), type(f"_{_name.title()}Game", (_Game,), {"game_name": _name}))
