@@ -57,7 +57,7 @@ def _place(name: str) -> Iterator[None]:
         raise type(error)(f"{name}: {error}") from None
 
 
-def _fields(value: object, name: str, required: Sequence[str], optional: Sequence[str]) -> dict[str, Any]:
+def read_fields(value: object, name: str, required: Sequence[str], optional: Sequence[str]) -> dict[str, Any]:
     """Keeps people's own notes out of the way, but does not let a misspelled field go unheeded."""
     if not isinstance(value, Mapping):
         raise NotationError(f"{name} must be an object with {listed(required)}, not {quoted(value)}")
@@ -79,10 +79,12 @@ def _list(value: object, name: str) -> Sequence[Any]:
 
 def _read(record: object) -> tuple[Match, list[Sequence[object]]]:
     """The match before any action, and each deal's actions as they are written."""
-    if isinstance(record, Mapping) and (version := record.get("format", RECORD_FORMAT)) != RECORD_FORMAT:
+    known = RECORD_FORMAT, str(RECORD_FORMAT)
+    if isinstance(record, Mapping) and (version := record.get("format")) not in (None, *known):
         raise NotationError(f"the record has format {quoted(version)}, and this release reads format {RECORD_FORMAT}")
-    fields = _fields(record, "the record", ("format", "game", "deals"), ("rules", "seed", "dealer", "scores"))
-    whole_number(fields["format"], "the record's format", range(1, RECORD_FORMAT + 1))
+    fields = read_fields(record, "the record", ("format", "game", "deals"), ("rules", "seed", "dealer", "scores"))
+    if fields["format"] is True or fields["format"] not in known:
+        raise NotationError(f"the record's format must be {RECORD_FORMAT}, not {quoted(fields['format'])}")
     game = find_game(fields["game"])
     rules = game.rules.read(fields.get("rules", {}))
     seed = checked_seed(fields.get("seed", 0))
@@ -106,7 +108,7 @@ def _read_deals(written: Sequence[object]) -> tuple[list[dict[str, Any]], list[S
     actions: list[Sequence[object]] = []
     for number, deal in enumerate(written, start=1):
         with _place(f"deal {number}"):
-            deals.append(_fields(deal, "the deal", ("hands",), ("stock", "actions", "reshuffles")))
+            deals.append(read_fields(deal, "the deal", ("hands",), ("stock", "actions", "reshuffles")))
             actions.append(_list(deals[-1].get("actions", []), "actions"))
     if (count := sum(map(len, actions))) > MAX_RECORD_ACTIONS:
         raise NotationError(f"the record has {count:,} actions, and the limit is {MAX_RECORD_ACTIONS:,}")

@@ -11,7 +11,7 @@ from knaves.errors import KnavesError, NotationError
 from knaves.files import FileName, read_text
 from knaves.jsontext import parse_json
 from knaves.notation import without_comment
-from knaves.records import _fields as read_fields
+from knaves.records import read_fields
 from knaves.studies.study import Study, read_study
 from knaves.text import printable, quoted
 

@@ -8,7 +8,7 @@ from typing import Any
 from knaves.errors import NotationError
 from knaves.notation import parse_position
 from knaves.position import Position
-from knaves.records import _fields as read_fields
+from knaves.records import read_fields
 from knaves.text import printable, quoted
 
 GAMES = ("knaves", "toepen")

@@ -14,7 +14,8 @@ from knaves.ui.menu_help import BLURBS, HELP
 from knaves.ui.scene import Block, Button, Page, Row, Scene, Text, Tone
 from knaves.ui.settings_screen import HouseRulesMenu, SettingsScreen, level_row
 from knaves.ui.statistics import StatisticsScreen
-from knaves.ui.study_menu import StudyMenu, resume_study
+from knaves.ui.study_menu import StudyMenu
+from knaves.ui.study_screen import resume_study
 
 _RESUMERS: dict[str, Callable[[App, Save], Screen]] = {"match": resume_match, "study": resume_study}
 

@@ -28,9 +28,13 @@ def _deal_limit(rules: Rules) -> str:
     return f" After {counted(rules.max_deals, 'deal')} the best standing wins."
 
 
+def jack_costs(penalties: tuple[int, ...]) -> str:
+    jacks = sorted((card for card in DECK if card.rank == JACK), key=lambda jack: -penalties[jack.suit])
+    return ", ".join(f"{card_text(jack)} {signed(-penalties[jack.suit])}" for jack in jacks)
+
+
 def knaves_rules(rules: KnavesRules, hand_size: int) -> list[Block]:
-    jacks = sorted((card for card in DECK if card.rank == JACK), key=lambda jack: -rules.jacks[jack.suit])
-    penalties = ", ".join(f"{card_text(jack)} {signed(-rules.jacks[jack.suit])}" for jack in jacks)
+    penalties = jack_costs(rules.jacks)
     unseen = len(DECK) - 3 * hand_size - 1
     sections = {
         "Scoring": f"A trick is worth +1, less every jack in it: {penalties}. Deal points join the totals after the "

@@ -1,0 +1,64 @@
+"""`knaves study`."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from knaves.cli.menu import launch
+from knaves.cli.options import plain_option
+from knaves.errors import KnavesError
+from knaves.text import quoted
+
+if TYPE_CHECKING:
+    from knaves.ui.app import App, Screen
+
+STUDY_GAMES = ("knaves", "toepen")
+
+
+def _complete(ctx: click.Context, param: click.Parameter, incomplete: str) -> list[str]:
+    return [game for game in STUDY_GAMES if game.startswith(incomplete)]
+
+
+@click.command("study", short_help="Play an open-hand study.")
+@click.argument("words", nargs=-1, metavar="[GAME] [NUMBER]", shell_complete=_complete)
+@click.option("--pack", type=click.Path(readable=False), metavar="FILE", help="Play this pack instead of a course.")
+@plain_option
+def command(words: tuple[str, ...], pack: str | None, plain: bool) -> None:
+    """Play a study of knaves (the default) or toepen: the first unsolved one, or else study NUMBER.
+
+    In a course, solving a study unlocks the next. All of a pack's studies are open.
+
+    \b
+    Example:
+      knaves study
+      knaves study toepen 1
+      knaves study 3 --pack mine.json
+    """
+    game, number = _read_words(words)
+    launch(lambda app: _first_screen(app, game, number, pack), plain)
+
+
+def _read_words(words: tuple[str, ...]) -> tuple[str | None, int | None]:
+    game = number = None
+    for word in words:
+        if word.lower() in STUDY_GAMES and game is None:
+            game = word.lower()
+        elif word.isdecimal() and len(word) < 10 and number is None:
+            number = int(word)
+        else:
+            raise KnavesError(f"{quoted(word)} was not expected: give a game, knaves or toepen, and a study's number")
+    return game, number
+
+
+def _first_screen(app: "App", game: str | None, number: int | None, pack: str | None) -> "Screen":
+    from knaves.session.series import Course, PackSeries
+    from knaves.session.study import StudySession
+    from knaves.ui.study_screen import StudyScreen
+
+    series = Course(app.storage, game or STUDY_GAMES[0]) if pack is None else PackSeries(app.storage, pack)
+    if number is None:
+        number = series.first_unsolved(game)
+    series.check_open(number)
+    if game not in (None, series.study(number).game):
+        raise KnavesError(f"study {number} of {series.title} is not a study of {game}")
+    return StudyScreen(app, StudySession.opener(series, number)())

@@ -1,0 +1,188 @@
+"""Where studies come from: a course, a pack, the person's mistakes, the calendar, or the endless ladder."""
+
+import secrets
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
+
+from knaves.errors import KnavesError
+from knaves.games import find_game
+from knaves.storage import Storage, StudyResult
+from knaves.studies.course import course
+from knaves.studies.packs import load_pack
+from knaves.studies.study import Study, read_study
+from knaves.studies.supply import daily_study, endless_study
+from knaves.text import counted, printable
+
+
+class Series(ABC):
+    """Studies by number. `kind` and `source` (a game, or a pack's path) are all that a save needs to find it again."""
+
+    kind: str
+
+    def __init__(self, storage: Storage, source: str) -> None:
+        self.storage, self.source = storage, source
+
+    @abstractmethod
+    def study(self, number: int) -> Study:
+        """It may have to be searched for."""
+
+    @abstractmethod
+    def heading(self, number: int) -> str: ...
+
+    @abstractmethod
+    def finish(self, number: int, study: Study, result: StudyResult) -> None:
+        """Takes note that the study was solved, or that its solution was asked for."""
+
+    def after(self, number: int) -> int | None:
+        """The number to go on to, if there is one."""
+        return None
+
+    def is_same(self, number: int, saved_number: int, saved: Study) -> bool:
+        """Whether an attempt that was saved in this series is one at that study."""
+        return number == saved_number
+
+
+class ListedSeries(Series):
+    """Numbered from 1. Results go by position, so they outlive any change to the list."""
+
+    title: str
+    studies: Sequence[Study]
+
+    def study(self, number: int) -> Study:
+        return self.studies[number - 1]
+
+    def results(self) -> list[StudyResult | None]:
+        saved = self.storage.study_results(self.kind)
+        return [saved.get(str(study.position)) for study in self.studies] if saved else [None] * len(self.studies)
+
+    def finish(self, number: int, study: Study, result: StudyResult) -> None:
+        self.storage.record_study(self.kind, str(study.position), result)
+
+    def after(self, number: int) -> int | None:
+        return number + 1 if 0 <= number < len(self.studies) else None
+
+    def is_same(self, number: int, saved_number: int, saved: Study) -> bool:
+        return self.study(number).position == saved.position
+
+    def last_open(self) -> int:
+        return len(self.studies)
+
+    def first_unsolved(self, game: str | None = None) -> int:
+        """Where to carry on: at the first study not tried, or else at the first not solved."""
+        ranks = [
+            (game not in (None, study.game), result is not None, bool(result and result.solved))
+            for study, result in zip(self.studies, self.results(), strict=True)
+        ]
+        return ranks.index(min(ranks)) + 1
+
+    def check_open(self, number: int) -> None:
+        if not 1 <= number <= len(self.studies):
+            size = counted(len(self.studies), "study", "studies")
+            raise KnavesError(f"there is no study {number}: {self.title} has {size}")
+        if number > self.last_open():
+            raise KnavesError(f"study {number} is locked: solve study {self.last_open()} first")
+
+
+class Course(ListedSeries):
+    """Results go by game and number, so that no unlock is lost if a later release replaces a study."""
+
+    kind = "course"
+
+    def __init__(self, storage: Storage, source: str) -> None:
+        super().__init__(storage, source)
+        self.studies = course(source)
+        self.title = f"the {find_game(source).title} course"
+
+    def heading(self, number: int) -> str:
+        return f"{find_game(self.source).title} study {number}"
+
+    def results(self) -> list[StudyResult | None]:
+        saved = self.storage.study_results(self.source)
+        return [saved.get(str(number)) for number in range(1, len(self.studies) + 1)]
+
+    def finish(self, number: int, study: Study, result: StudyResult) -> None:
+        self.storage.record_study(self.source, str(number), result)
+
+    def last_open(self) -> int:
+        finished = [number for number, result in enumerate(self.results(), start=1) if result]
+        return min(max(finished, default=0) + 1, len(self.studies))
+
+
+class PackSeries(ListedSeries):
+    kind = "pack"
+
+    def __init__(self, storage: Storage, source: str, studies: Sequence[Study] | None = None) -> None:
+        self.studies = load_pack(source) if studies is None else studies
+        super().__init__(storage, str(Path(source).absolute()))
+        self.title = printable(Path(source).name)
+
+    def heading(self, number: int) -> str:
+        return f"Study {number} of {self.title}"
+
+
+class Mistakes(ListedSeries):
+    kind = "mistakes"
+    title = "My mistakes"
+
+    def __init__(self, storage: Storage, source: str = "") -> None:
+        super().__init__(storage, source)
+        self.studies = [read_study(entry) for entry in storage.own_studies()]
+
+    def heading(self, number: int) -> str:
+        return f"My mistakes, study {number}"
+
+
+class Daily(Series):
+    """A study's number is the ordinal of its date."""
+
+    kind = "daily"
+
+    def study(self, number: int) -> Study:
+        return daily_study(self.source, date.fromordinal(number))
+
+    def heading(self, number: int) -> str:
+        return f"{find_game(self.source).title} daily, {date.fromordinal(number)}"
+
+    def result(self, number: int) -> StudyResult | None:
+        return self.storage.study_results(f"daily {self.source}").get(str(date.fromordinal(number)))
+
+    def finish(self, number: int, study: Study, result: StudyResult) -> None:
+        self.storage.record_study(f"daily {self.source}", str(date.fromordinal(number)), result)
+
+
+class Endless(Series):
+    """A study's number is its level, which a success raises and asking for the solution lowers."""
+
+    kind = "endless"
+
+    def level(self) -> int:
+        return self.storage.endless_level(self.source) + 1
+
+    def study(self, number: int) -> Study:
+        return endless_study(self.source, number - 1, secrets.randbits(64))
+
+    def heading(self, number: int) -> str:
+        return f"{find_game(self.source).title} endless, level {number}"
+
+    def finish(self, number: int, study: Study, result: StudyResult) -> None:
+        # Solving the same study a second time must not count twice.
+        if number == self.level():
+            self.storage.move_endless_level(self.source, 1 if result.solved else -1)
+
+    def after(self, number: int) -> int | None:
+        return self.level()
+
+
+def find_series(storage: Storage, kind: object, source: str) -> Series:
+    for series in (Course, PackSeries, Mistakes, Daily, Endless):
+        if series.kind == kind:
+            try:
+                return series(storage, source)
+            except KnavesError:
+                if series is not PackSeries:
+                    raise
+                # The save holds its study, so it outlives the pack.
+                return PackSeries(storage, source, ())
+    raise KnavesError("the saved study is of no known series")
