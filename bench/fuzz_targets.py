@@ -22,6 +22,7 @@ with atheris.instrument_imports(include=["knaves"]):
     from knaves.studies.proof_checker import Flaw, check_proof, read_proof
     from knaves.studies.proofs import spell_proof
     from knaves.studies.verify import verify_pack
+    from knaves.text import printable
 
 POSITIONS = [
     "knaves AJ.K..2 Q.3.9. .A.J.T4 trump=none leader=1 trick=JH hero=0 jacks=1,2,3,4 last=-2",
@@ -176,7 +177,7 @@ def run(data: bytes) -> None:
     try:
         TARGETS[sys.argv[1]][0](data)
     except knaves.KnavesError as error:
-        assert str(error).isprintable(), ascii(error)
+        assert printable(str(error)) == str(error), ascii(error)
 
 
 if __name__ == "__main__":

@@ -88,7 +88,8 @@ def _int(text: str) -> int:
 def _float(text: str) -> float:
     if len(text) > MAX_DIGITS or not math.isfinite(number := float(text)):
         raise _BadNumber(text)
-    return number
+    # Spreadsheets and data frames write 7 as 7.0.
+    return int(number) if number.is_integer() and abs(number) <= 2**53 else number
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -147,3 +147,7 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, saved, mo
     with pytest.raises(KnavesError, match=r"cannot write .*saved: no space left"):
         write_atomically(path, "new")
     assert (read_text(path), list(tmp_path.iterdir())) == ("old", [path])
+
+
+def test_a_whole_number_may_have_a_point(saved):
+    assert repr(read_json(saved("[7.0, 7.5, 1e30]"))) == "[7, 7.5, 1e+30]"
