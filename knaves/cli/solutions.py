@@ -104,7 +104,8 @@ def _described(solution: Solution, options: Options) -> Iterator[str]:
         yield f"Decision states: {solution.decision_states}. Choice depth: {solution.choice_depth}."
     elif options.measures and position.size > MAX_CARDS:
         yield f"Decision states and choice depth are not measured past {MAX_CARDS} cards a hand."
-    yield f"Searched {solution.nodes:,} nodes in {solution.seconds:.3f} s."
+    time = f"{solution.seconds:.2f} s" if solution.seconds >= 1 else f"{1000 * solution.seconds:.3g} ms"
+    yield f"Searched {solution.nodes:,} nodes in {time}."
 
 
 def _table(position: Position) -> Iterator[str]:
