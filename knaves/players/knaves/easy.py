@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from knaves._solver import trick_winner
-from knaves.cards import CARDS, JACK, RANKS, SUIT_MASKS, Card, mask_of
+from knaves.cards import CARDS, JACK, RANKS, SUIT_MASKS, Card
 from knaves.games.knaves import KnavesView
 from knaves.players.knaves.knowledge import Knowledge
 from knaves.position import NO_TRUMP, trick_penalty
@@ -13,6 +13,17 @@ JACKS = tuple(CARDS["J" + suit] for suit in "SHDC")
 NEAR_TARGET = 0.6
 # What a point to a rival is worth, against one's own point's 1.
 RIVAL, LEADER, ALLY = -0.3, -1.2, 0.3
+
+
+def penalty_of(view: KnavesView, card: Card) -> int:
+    return view.rules.jacks[card.suit] if card.rank == JACK else 0
+
+
+def winning_place(trick: Sequence[Card], trump: int | None) -> int:
+    """Which card is winning a trick, full or not."""
+    # It is filled up with its own first card, which never beats itself.
+    codes = [card.code for card in (*trick, trick[0], trick[0])[:3]]
+    return trick_winner(codes, NO_TRUMP if trump is None else trump)
 
 
 def feared_leader(view: KnavesView) -> int | None:
@@ -29,7 +40,6 @@ class Thumb:
     def __init__(self, view: KnavesView, known: Knowledge, enemy: int | None) -> None:
         self.view = view
         self.known = known
-        self.hand = mask_of(view.hand)
         self.later = [(view.leader + place) % 3 for place in range(len(view.trick) + 1, 3)]
         self.stakes = [RIVAL if enemy is None else LEADER if seat == enemy else ALLY for seat in range(3)]
         self.stakes[view.seat] = 1.0
@@ -40,9 +50,7 @@ class Thumb:
     def trick_score(self, card: Card) -> float:
         view = self.view
         trick = (*view.trick, card)
-        # A trick that is not full is filled with its own first card, which never beats itself.
-        codes = [played.code for played in (*trick, trick[0], trick[0])[:3]]
-        place = trick_winner(codes, NO_TRUMP if view.trump is None else view.trump)
+        place = winning_place(trick, view.trump)
         worth = 1 - trick_penalty(trick, view.rules.jacks)
         score, holds = 0.0, 1.0
         for seat in reversed(self.later):
@@ -54,7 +62,7 @@ class Thumb:
 
     def worth_keeping(self, card: Card) -> float:
         """High cards and trumps take later tricks, and a jack is a burden."""
-        penalty = self.view.rules.jacks[card.suit] if card.rank == JACK else 0
+        penalty = penalty_of(self.view, card)
         height = card.rank / len(RANKS)
         return 0.6 * height * height + (0.4 if card.suit == self.view.trump else 0) - 0.4 * penalty
 

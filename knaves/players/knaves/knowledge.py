@@ -9,25 +9,45 @@ from knaves.games.knaves import KnavesView
 ALL_CARDS = sum(SUIT_MASKS)
 
 
+def _by_seat() -> list[int]:
+    return [0, 0, 0]
+
+
 @dataclass
 class Knowledge:
-    """Bit sets of cards. `out` are those in rivals' hands or undealt, and `held` those seen in a seat's hand.
+    """Bit sets of cards, in which a suit is all its cards.
 
-    `voids` are the suits that a seat has failed to follow and has not since been seen to hold. `revoked` are the
-    seats that have been seen to revoke in this deal, whether or not they paid for it.
+    out       in a rival's hand, or undealt
+    held      seen in a seat's hand, and still there
+    voids     suits that a seat has failed to follow, and has not been seen to hold since
+    proved    those of its voids that a wrong call has proved
+    owed      suits of which a seat is known to hold some card
+    demanded  played on demand, and so not by choice
     """
 
     out: int
-    held: list[int] = field(default_factory=lambda: [0, 0, 0])
-    voids: list[int] = field(default_factory=lambda: [0, 0, 0])
-    revoked: set[int] = field(default_factory=set)
-    suit_led: int = 0
+    held: list[int] = field(default_factory=_by_seat)
+    voids: list[int] = field(default_factory=_by_seat)
+    proved: list[int] = field(default_factory=_by_seat)
+    owed: list[int] = field(default_factory=_by_seat)
+    demanded: int = 0
+    gathered: list[Card] = field(default_factory=list)
+    revokers: set[int] = field(default_factory=set)
+    _suit_led: int = 0
+    _trick_open: bool = False
+    _demand: Card | None = None
 
     def may_hold(self, seat: int) -> int:
         """The cards that a rival may have, if its voids are true."""
         return self.held[seat] | self.out & ~self.voids[seat] & ~self.held[seat - 1] & ~self.held[seat - 2]
 
     def note(self, event: Event, seat: int) -> None:
+        if self._demand and event.kind in ("play", "show"):
+            if event.action == self._demand:
+                self.demanded |= self._demand.bit
+            else:  # A demand lapses only if its owner can follow suit.
+                self._holds_suit_led(seat)
+            self._demand = None
         match event.kind:
             case "play":
                 self._lay(seat, event.cards[0])
@@ -37,29 +57,54 @@ class Knowledge:
                 self._see(seat, event.cards[1])
                 self._lay(seat, event.cards[0])
             case "trick":
+                self.gathered += event.cards
+                self._trick_open = False
                 self.note_voids(event.values[0], event.cards)
-            case "verdict" if event.text == "revoke":
-                self.revoked.add(seat)
-                self.voids[seat] &= ~self.suit_led
+            case "demand":
+                self._demand = event.cards[0]
+            case "verdict":
+                self._note_verdict(event.values[0], event.text == "revoke")
 
     def note_voids(self, leader: int, trick: tuple[Card, ...]) -> None:
-        self.suit_led = SUIT_MASKS[trick[0].suit]
+        self._suit_led = SUIT_MASKS[trick[0].suit]
         for place, card in enumerate(trick):
             seat = (leader + place) % 3
-            if not (card.bit | self.held[seat]) & self.suit_led:
-                self.voids[seat] |= self.suit_led
+            if card.bit & self._suit_led:
+                continue
+            if (self.held[seat] | self.owed[seat]) & self._suit_led:
+                self.revokers.add(seat)
+            else:
+                self.voids[seat] |= self._suit_led
+
+    def _note_verdict(self, accused: int, revoked: bool) -> None:
+        if revoked:
+            self.revokers.add(accused)
+            self._holds_suit_led(accused)
+        else:
+            self.proved[accused] |= self._suit_led
+
+    def _holds_suit_led(self, seat: int) -> None:
+        self.owed[seat] |= self._suit_led
+        self._lift_void(seat, self._suit_led)
+
+    def _lift_void(self, seat: int, suit: int) -> None:
+        if self.voids[seat] & suit:
+            self.revokers.add(seat)
+            self.voids[seat] &= ~suit
 
     def _see(self, seat: int, card: Card) -> None:
         self.out |= card.bit
         self.held[seat] |= card.bit
-        if self.voids[seat] & card.bit:
-            self.revoked.add(seat)
-            self.voids[seat] &= ~SUIT_MASKS[card.suit]
+        self._lift_void(seat, SUIT_MASKS[card.suit])
 
     def _lay(self, seat: int, card: Card) -> None:
-        self._see(seat, card)
-        self.out ^= card.bit
-        self.held[seat] ^= card.bit
+        suit = SUIT_MASKS[card.suit]
+        if not self._trick_open:
+            self._suit_led, self._trick_open = suit, True
+        self._lift_void(seat, suit)
+        self.out &= ~card.bit
+        self.held[seat] &= ~card.bit
+        self.owed[seat] &= ~suit
 
 
 def read_knowledge(view: KnavesView) -> Knowledge:

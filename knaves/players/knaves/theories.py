@@ -1,0 +1,101 @@
+"""Counts the deals that fit what a seat knows. With table penalties, a void may be a revoke that nobody called."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from math import comb
+from typing import NamedTuple
+
+from knaves.cards import SUIT_MASKS
+from knaves.games.knaves import KnavesView
+from knaves.players.knaves.knowledge import Knowledge
+
+# How often a player who could follow suit is taken not to: at first, and once seen to revoke.
+REVOKE_RATE, KNOWN_REVOKE_RATE = 0.02, 0.2
+# Revokes in so many earlier deals are still held against a player.
+DEALS_REMEMBERED = 10
+
+
+class Void(NamedTuple):
+    seat: int
+    suit: int  # all its cards
+
+
+class Split(NamedTuple):
+    """The deals in which each rival holds only `allowed` cards, and so many of those allowed to it `alone`."""
+
+    allowed: tuple[int, int]
+    alone: tuple[int, int]
+    weight: float
+
+
+class Unseen:
+    """The cards that a seat has never seen. A theory is a set of voids that are not to be believed."""
+
+    def __init__(self, view: KnavesView, known: Knowledge) -> None:
+        self.rivals = (view.seat + 1) % 3, (view.seat + 2) % 3
+        self.room = [view.hand_sizes[rival] - known.held[rival].bit_count() for rival in self.rivals]
+        self._known = known
+        self._pool = known.out & ~sum(known.held)
+        self._rates = {
+            Void(rival, suit): KNOWN_REVOKE_RATE if _has_revoked(view, known, rival) else REVOKE_RATE
+            for rival in self.rivals
+            for suit in SUIT_MASKS
+            if view.rules.table_penalties and known.voids[rival] & ~known.proved[rival] & suit & self._pool
+        }
+
+    def splits(self) -> list[Split]:
+        """Every way to share the cards out under the likeliest theories, weighed by its number of deals."""
+        return [split for theory in self._theories() for split in self._splits(theory, self._prior(theory))]
+
+    def chance_of_revoke(self, void: Void, temptation: float) -> float:
+        """The chance that the seat holds the suit after all, if revoking was so many times as tempting as usual."""
+        if (self._known.held[void.seat] | self._known.owed[void.seat]) & void.suit:
+            return 1.0
+        if void not in self._rates:
+            return 0.0
+        honest = revoking = 0.0
+        for others in dict.fromkeys(theory - {void} for theory in self._theories()):
+            prior, without = self._prior(others), self._deals(others)
+            honest += prior * without
+            revoking += prior * self._rates[void] * temptation * (self._deals(others | {void}) - without)
+        return revoking / (honest + revoking)
+
+    def _theories(self) -> list[frozenset[Void]]:
+        """No revoke or one; or, if the cards prove that there were more, as few as will do."""
+        theories = [frozenset[Void]()] if self._deals(frozenset()) else []
+        for size in range(1, len(self._rates) + 1):
+            theories += filter(self._deals, map(frozenset, combinations(self._rates, size)))
+            if theories:
+                break
+        return theories
+
+    def _prior(self, theory: frozenset[Void]) -> float:
+        prior = 1.0
+        for void in sorted(theory):
+            prior *= self._rates[void]
+        return prior
+
+    def _deals(self, theory: frozenset[Void]) -> int:
+        return sum(int(split.weight) for split in self._splits(theory, 1))
+
+    def _splits(self, theory: frozenset[Void], prior: float) -> Iterator[Split]:
+        left, right = (
+            self._pool & (~self._known.voids[rival] | sum(void.suit for void in theory if void.seat == rival))
+            for rival in self.rivals
+        )
+        only_left, only_right, either = (cards.bit_count() for cards in (left & ~right, right & ~left, left & right))
+        left_room, right_room = self.room
+        for left_alone in range(max(left_room - either, 0), min(only_left, left_room) + 1):
+            left_ways = comb(only_left, left_alone) * comb(either, left_room - left_alone)
+            spare = either - left_room + left_alone
+            for right_alone in range(max(right_room - spare, 0), min(only_right, right_room) + 1):
+                ways = left_ways * comb(only_right, right_alone) * comb(spare, right_room - right_alone)
+                yield Split((left, right), (left_alone, right_alone), prior * ways)
+
+
+def _has_revoked(view: KnavesView, known: Knowledge, seat: int) -> bool:
+    return seat in known.revokers or any(
+        event.text == "revoke" and event.seat == seat
+        for events in view.past_events[-DEALS_REMEMBERED:]
+        for event in events
+    )
