@@ -208,25 +208,36 @@ class _Valuer:
         self._end_if_cancelled(0, 0)
         if position not in self._searched:
             searcher, known = self._searcher, self._known.get(position, ANY_VALUE)
-            searcher.allow(self._max_nodes)
             cards = load(searcher, position)
-            least, most = searcher.bounds
-            code = None
-            if position.to_move != position.hero or known.upper < most:
-                self._descend(known)
-            elif known.lower < least:
-                code = searcher.solve()[2]
-            elif searcher.reaches(known.lower + 1):
-                code = searcher.solve(known.lower + 2)[2]
-            self._known[position] = known.within(Bounds(*searcher.bounds))
+            reserve = self._max_nodes // 4
+            searcher.allow(self._max_nodes - reserve)
+            code = self._settle(known, position.to_move == position.hero)
+            if self._proved(known).exact is None:
+                # The value is out of reach, but easier questions can still narrow its bounds.
+                searcher.allow(reserve)
+                self._ask(known, lambda bounds: bounds.lower + 1 + (bounds.upper - bounds.lower) // 4)
+                code = searcher.solve()[2] if searcher.bounds[0] > known.lower else None
+            self._known[position] = self._proved(known)
             self._searched[position] = None if code is None else cards[code]
         return self._known[position], self._searched[position]
 
-    def _descend(self, known: Bounds) -> None:
-        """Asks from the top down, because a no costs far less to prove than a yes."""
-        while (bounds := known.within(Bounds(*self._searcher.bounds))).exact is None:
-            if self._searcher.reaches(bounds.upper) is None:
+    def _settle(self, known: Bounds, hero_to_move: bool) -> int | None:
+        least, most = self._searcher.bounds
+        if not hero_to_move or known.upper < most:
+            # From the top down, because a no costs far less to prove than a yes.
+            self._ask(known, lambda bounds: bounds.upper)
+            return None
+        if known.lower < least:
+            return self._searcher.solve()[2]
+        return self._searcher.solve(known.lower + 2)[2] if self._searcher.reaches(known.lower + 1) else None
+
+    def _ask(self, known: Bounds, next_target: Callable[[Bounds], int]) -> None:
+        while (bounds := self._proved(known)).exact is None:
+            if self._searcher.reaches(next_target(bounds)) is None:
                 return
+
+    def _proved(self, known: Bounds) -> Bounds:
+        return known.within(Bounds(*self._searcher.bounds))
 
     def _end_if_cancelled(self, lower: int, upper: int) -> None:
         if self._cancelled.is_set():
