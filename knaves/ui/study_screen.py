@@ -88,12 +88,11 @@ class StudyScreen(Screen):
         attempt, study = self.attempt, self.attempt.study
         if attempt.reached:
             return [Text(with_symbols(study.idea))] if study.idea else []
-        if self._loss:
-            return [Text(self._how_it_was_lost(self._loss))]
-        if attempt.steps:
-            return []
-        author = f" A study by {study.author}." if study.author else ""
-        return [Text(f"{sentence(self._table.aim)[:-1]}, whatever West and East do.{author}")]
+        return [Text(self._how_it_was_lost(self._loss))] if self._loss else []
+
+    def _task(self) -> str:
+        author = self.attempt.study.author
+        return sentence(f"{self._table.aim}, whatever West and East do") + (author and f" A study by {author}.")
 
     def _how_it_was_lost(self, loss: Loss) -> str:
         table = self._table
@@ -177,7 +176,7 @@ class StudyScreen(Screen):
     def _take_in(self) -> None:
         attempt, hero = self.attempt, self.attempt.position.hero
         self._loss = None
-        self._say("")
+        self._say("" if attempt.steps else self._task())
         self._chooser.hold(attempt.position.hand(hero), attempt.study.position.hand(hero))
         if attempt.heros_turn and len(legal := attempt.position.legal_cards()) == 1 and not self._chooser.selected:
             self._chooser.select(legal[0])
