@@ -133,6 +133,8 @@ class ReviewScreen(Stepper):
             trick = Trick(cards, (*deal.trick_seats, step.seat))
         else:
             trick = Trick.led_by((step.seat - len(deal.face_up())) % 3, cards)
+        if step.position and len(cards) == len(self._names.clockwise):
+            trick = trick._replace(winner=step.position.winner_of(cards))
         return trick_cards(trick, self._names, self._played(step)[:-1], f"Trick {step.trick}")
 
     def _hand(self, step: Step, verdict: Verdict | None) -> Hand:
