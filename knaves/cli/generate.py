@@ -6,7 +6,7 @@ from knaves.cli.workers import jobs_option, scheduler_option
 from knaves.studies.titles import THEMES
 
 # A pack of so many, with their records, is within the limits on files.
-MAX_COUNT = 12_000
+MAX_COUNT = 15_000
 
 
 @click.command("generate", short_help="Mine legal deals for new studies.")

@@ -14,10 +14,12 @@ from knaves.studies.titles import THEMES
 from knaves.text import counted, listed
 
 SIZES = {"knaves": range(2, 10), "toepen": range(2, 5)}
-# By cards a hand: the deals in a worker's task. A hundred tasks are some seconds of work.
-BATCH_DEALS = {2: 200, 3: 200, 4: 200, 5: 200, 6: 100, 7: 50, 8: 25, 9: 10}
+# By cards a hand: the deals in a worker's task. 
+BATCH_DEALS = {2: 200, 3: 200, 4: 200, 5: 200, 6: 200, 7: 100, 8: 50, 9: 20}
 # Progress is judged after each round of this many tasks.
 ROUND_BATCHES = 100
+# A search that has found something may go without for so many of its usual waits.
+PATIENCE = 12
 # With so many repeats for each new study the supply is nearly spent, and only a few more rounds are worth trying.
 SPENT_REPEATS = 4
 SPENT_ROUNDS = 3
@@ -49,7 +51,7 @@ def fresh_finds(request: Request, wanted: int, workers: Workers) -> Iterator[Fin
     batches = workers.map(partial(mine_batch, request), (range(start, start + size) for start in count(0, size)))
     shapes: set[Hashable] = set()
     rejections: Counter[Rejection] = Counter()
-    new = 0
+    new = last_fruitful = 0
     for number, (finds, rejected) in enumerate(batches, start=1):
         rejections += rejected
         for find in finds:
@@ -57,13 +59,14 @@ def fresh_finds(request: Request, wanted: int, workers: Workers) -> Iterator[Fin
                 rejections[Rejection.REPEAT] += 1
                 continue
             shapes.add(key)
-            new += 1
+            new, last_fruitful = new + 1, number
             yield find
             if len(shapes) == wanted:
                 return
         if number % ROUND_BATCHES == 0:
             spent = rejections[Rejection.REPEAT] > SPENT_REPEATS * new and wanted - len(shapes) > SPENT_ROUNDS * new
-            if spent or not new:
+            barren = not new and (number - last_fruitful) * len(shapes) >= PATIENCE * last_fruitful
+            if spent or barren:
                 raise Exhausted(_account(ROUND_BATCHES * size, new, rejections))
             new, rejections = 0, Counter()
 

@@ -13,10 +13,9 @@ from knaves.games.deal import Layout
 from knaves.match import Match
 from knaves.players import computer
 from knaves.position import NO_TRUMP, Position
-from knaves.records import UNSPOKEN_ACTIONS
 from knaves.shuffle import derive_seed, shuffled
 from knaves.studies.play import card_values
-from knaves.studies.study import Study
+from knaves.studies.study import Study, pass_to_card
 from knaves.studies.themes import Lesson, lessons
 
 HERO = 0
@@ -67,11 +66,11 @@ class Candidate(NamedTuple):
         """At the hero's card. Nobody has exchanged or knocked."""
         game = find_game(self.position.game)
         match = Match(game, game.rules(), 0, self.dealer, layouts=[self.layout])
-        for card in (*self.played, None):
-            while match.legal_actions()[0] in UNSPOKEN_ACTIONS:
-                match.play(match.legal_actions()[0])
-            if card:
-                match.play(card)
+        for card in self.played:
+            if match.deal.phase != "play":
+                pass_to_card(match)
+            match.play(card)
+        pass_to_card(match)
         return match
 
 

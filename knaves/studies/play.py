@@ -9,7 +9,7 @@ from knaves.position import Position
 from knaves.solver import solve
 
 # A few seconds of search, and counted in work so that the defenders answer alike on every machine.
-MAX_NODES = 20_000_000
+MAX_NODES = 50_000_000
 
 
 class Step(NamedTuple):

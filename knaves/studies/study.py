@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from knaves.errors import NotationError
+from knaves.match import Match
 from knaves.notation import parse_position
 from knaves.position import Position
-from knaves.records import read_fields
+from knaves.records import UNSPOKEN_ACTIONS, read_fields
 from knaves.text import printable, quoted
 
 GAMES = ("knaves", "toepen")
@@ -38,6 +39,12 @@ class Study:
         texts = {name: getattr(self, name) for name in TEXT_LIMITS}
         fields = {"position": str(self.position), "target": self.target, **texts, "record": self.record}
         return {name: value for name, value in fields.items() if value not in (None, "")}
+
+
+def pass_to_card(match: Match) -> None:
+    """Says each keep, pass or stand before the next card: in a study nobody exchanges, knocks or calls."""
+    while unspoken := [word for word in UNSPOKEN_ACTIONS if word in match.legal_actions()]:
+        match.play(unspoken[0])
 
 
 def read_study(entry: object) -> Study:

@@ -205,7 +205,7 @@ def _idea(key: KeyCard, finding: Finding) -> str:
         value = f"{key.values[wrong]:+}" if key.values[wrong] else "0"
         return f"{finding.deed}. After {wrong} they hold you to {value}."
     if wrong == key.last_card:
-        return f"{finding.deed}: {wrong} fails now, but wins at the end."
+        return f"{finding.deed}. {wrong} must wait for the last trick."
     return f"{finding.deed}. {wrong} fails; {key.last_card} wins at the end."
 
 

@@ -27,7 +27,7 @@ THEMES = {
     "save-ten": Theme(
         _TOEPEN, "Best for last|A ten in the bank|Keep your powder dry|Nest egg|The last word|Dessert comes last"
     ),
-    "duck": Theme(_BOTH, "Lie low|After you|Let it pass|Not this one|Patience pays|Keep your head down|Hold your fire"),
+    "duck": Theme(_KNAVES, "Lie low|After you|Let it pass|Not this one|Patience pays|Keep your head down|Hold your fire"),
     "throw-lead": Theme(
         _BOTH,
         "Over to you|Step aside|Hand over the reins|Lose to win|Your move|The {suit} door|Let them come to you",
@@ -37,7 +37,7 @@ THEMES = {
     "keep-suit": Theme(
         _BOTH, "What to keep|Travel light|The spare {suit}|Prune with care|Save the seed|Pack for the journey"
     ),
-    "unblock": Theme(_BOTH, "Too tall|Off the high horse|Drop the ballast|Small is safe|Cut the tall poppy"),
+    "unblock": Theme(_KNAVES, "Too tall|Off the high horse|Drop the ballast|Small is safe|Cut the tall poppy"),
     "take-lead": Theme(_BOTH, "Seize the moment|Now or never|Take the reins|No time to wait|Step forward"),
     "cash": Theme(_BOTH, "While it lasts|A bird in the hand|Pick it ripe|Strike first|Make hay|Early harvest"),
     "exit": Theme(_KNAVES, "The way out|Mind the exit|A quiet departure|The garden gate|Leave by the back"),

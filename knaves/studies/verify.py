@@ -11,7 +11,7 @@ from knaves.position import Position
 from knaves.records import load_match
 from knaves.studies.packs import Pack
 from knaves.studies.play import card_values
-from knaves.studies.study import Study, read_study
+from knaves.studies.study import Study, pass_to_card, read_study
 
 COURSE_LENGTH = 20
 COURSE_SIZES = {"knaves": range(2, 6), "toepen": range(2, 5)}
@@ -82,9 +82,11 @@ def verify_study(study: Study, number: int = 1, *, correct: bool = False) -> Ver
 
 def _record_problem(record: Mapping[str, Any], position: Position) -> str | None:
     try:
-        reached = load_match(record).deal.position()
+        match = load_match(record)
     except KnavesError as error:
         return f"the record is illegal: {error}"
+    pass_to_card(match)
+    reached = match.deal.position()
     if reached is None:
         return "the record does not end at an open-hand position"
     if reached._replace(hero=position.hero) != position:
