@@ -151,6 +151,8 @@ class MatchScreen(Screen):
 
     def change_settings(self, **changes: object) -> None:
         self.app.storage.change_settings(**changes)
+        self._just_undone = False
+        self._say("")
         self._schedule()
 
     def next_deal(self) -> None:

@@ -7,6 +7,7 @@ from knaves.ui.dialogs import confirm, show, window_buttons
 from knaves.ui.games.guides import show_help
 from knaves.ui.games.presenter import Question
 from knaves.ui.games.tricks import show_last_trick
+from knaves.ui.review_screen import ReviewScreen
 from knaves.ui.scene import Button, Text, Tone
 
 if TYPE_CHECKING:
@@ -33,12 +34,18 @@ def match_tools(screen: "MatchScreen") -> list[Button]:
 def closing_question(screen: "MatchScreen") -> Question:
     """What is offered once a deal or the match is over."""
     session = screen.session
+    review = [Button("Review", "R", partial(_review, screen))] if screen.presenter.reviewable else []
     if not session.match.winners:
         next_deal = Button("Next deal", "C", screen.next_deal, "next", also=("Enter",))
-        return Question(f"Deal {session.view.deal_number} is over.", [next_deal])
+        return Question(f"Deal {session.view.deal_number} is over.", [next_deal, *review])
     result = screen.presenter.result() + (" (Undo was used.)" if session.used_undo else "")
     again = Button("New match", "N", partial(_start_afresh, screen, same_cards=False), "new")
-    return Question(result, [again, Button("Leave", "X", screen.app.pop)])
+    return Question(result, [*review, again, Button("Leave", "X", screen.app.pop)])
+
+
+def _review(screen: "MatchScreen") -> None:
+    session = screen.session
+    screen.app.push(ReviewScreen(screen.app, session.match.copy(), session.view.deal_number, session.seat))
 
 
 def _next_deal_bar(screen: "MatchScreen") -> str:

@@ -141,7 +141,7 @@ class Presenter(ABC, Generic[GameView]):
             return self.card_refusal(card)
         if self.view.to_move is None:
             return "The deal is over."
-        return "Answer the question first." if self.my_turn else "Wait for your turn."
+        return "No card is due: answer the question first." if self.my_turn else "Wait for your turn."
 
     def answer(self, label: str, key: str, action: str, also: tuple[str, ...] = ()) -> Button:
         return Button(label, key, partial(self.desk.act, action), also=also)
@@ -180,12 +180,12 @@ class Presenter(ABC, Generic[GameView]):
     def news(self) -> str:
         """What has happened since the person last did more than pass, or how the deal ended."""
         lines: list[str] = []
-        for event, line in reversed(self.story):
-            if event.kind in self.newsworthy or event.kind in ("deal_over", "totals"):
+        for event in reversed(self.view.deal_events):
+            if event.kind in (*self.newsworthy, "deal_over", "totals") and (line := self.line(event)):
                 if lines and len(" ".join([line, *lines])) > NEWS_LENGTH:
                     break
                 lines.insert(0, line)
-            if event.seat == self.view.seat and event.action not in ("", "pass"):
+            if event.seat == self.view.seat and event.action not in ("", "pass", "stand"):
                 break
         return " ".join(lines)
 

@@ -152,10 +152,9 @@ class ToepenPresenter(Presenter[ToepenView]):
         # With a card to choose, Space and Enter select.
         let_go = self.answer(label, "G", "pass") if self.on_play() else self.answer(label, "Space", "pass", _QUIET_KEYS)
         answers = [self.answer(f"Knock: risk {stake + 1}", "K", "knock"), let_go]
-        if self.on_play():
-            return Question("", answers)
-        text = "Knock now?" if self.passes_in_time() else "Knock?"
-        return Question(text, [*answers, replace(self._auto_pass(), hidden=False)])
+        if not (self.on_play() or self.desk.plain):
+            answers.append(replace(self._auto_pass(), hidden=False))
+        return Question("Knock?", answers)
 
     def _knock_later(self) -> Button:
         view = self.view

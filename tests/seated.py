@@ -1,0 +1,107 @@
+"""A person at the table without a terminal: keys and typed lines go in, scenes and 80x24 pictures come out."""
+
+import random
+from types import SimpleNamespace
+
+from knaves.session import match as session_module
+from knaves.session.match import MatchSession
+from knaves.storage import Storage
+from knaves.ui.app import App
+from knaves.ui.controls import buttons_of, command_for_key, command_for_line, tiles_of
+from knaves.ui.drawing.frame import Look, draw_window
+from knaves.ui.match_screen import MatchScreen, start_match
+from knaves.ui.viewport import Viewport
+
+QUIET = ("pass", "keep", "stand", "stay")
+
+
+def script_rivals(monkeypatch, actions):
+    """The rivals take these actions in order, each as soon as it is legal. Until then they keep quiet."""
+    script = actions.split()
+    planned = {}
+
+    def choose(view):
+        if view not in planned:
+            quiet = next((action for action in QUIET if action in view.legal), view.legal[0])
+            planned[view] = script.pop(0) if script and script[0] in view.legal else quiet
+        return planned[view]
+
+    monkeypatch.setattr(session_module, "computer", lambda level, seed: SimpleNamespace(choose=choose))
+
+
+class Seated:
+    """At a match that is given, or at a new one of the game that is named."""
+
+    def __init__(self, match, home=None, seat=0, plain=False, settle=True, settings=None, **start):
+        self.app = App(Storage(home), plain)
+        self.app.storage.change_settings(**settings or {})
+        self._settling = settle
+        if isinstance(match, str):
+            screen = start_match(self.app, match, seat=seat, **{"levels": ["easy"], **start})
+        else:
+            storage = self.app.storage
+            screen = MatchScreen(self.app, MatchSession(storage, storage.new_save("match"), match, seat, ["easy"]))
+        self._run(lambda: self.app.push(screen))
+
+    def _run(self, command):
+        assert command, f"that does nothing in\n{self.picture}"
+        self.app.run(command)
+        if self._settling:
+            self.app.settle()
+        return self
+
+    @property
+    def session(self):
+        return self.app.screens[0].session
+
+    @property
+    def scene(self):
+        return self.app.top.scene()
+
+    @property
+    def log(self):
+        return list(self.app.screens[0].scene().body.log)
+
+    @property
+    def actions(self):
+        return [action for deal in self.session.match.record()["deals"] for action in deal["actions"]]
+
+    @property
+    def answers(self):
+        return [button.label for button in self.scene.answers if button.enabled and not button.hidden]
+
+    @property
+    def facts(self):
+        return {fact.label: fact.value for fact in self.scene.facts}
+
+    @property
+    def picture(self):
+        layers = [(screen.scene(), Viewport()) for screen in self.app.screens]
+        return "\n".join("".join(row) for row in draw_window(80, 24, layers, Look()).chars)
+
+    def press(self, *keys):
+        for key in keys:
+            self._run(command_for_key(self.scene, key))
+        return self
+
+    def type(self, line):
+        return self._run(command_for_line(self.scene, line) or (lambda: self.app.top.typed(line)))
+
+    def choose(self, card):
+        return self._run(next(tile.command for tile in tiles_of(self.scene) if tile.card == card))
+
+    def play(self, *cards):
+        for card in cards:
+            self.choose(card).press("P")
+        return self
+
+    def moves(self, seed):
+        """Until the match is over, yields a random one of the cards and answers on offer, for the caller to take."""
+        chance = random.Random(seed)
+        while not self.session.match.winners:
+            scene = self.scene
+            answers = [button for button in scene.answers if button.enabled and not button.hidden]
+            answers = [button for button in answers if not button.label.startswith(("Review", "Auto-pass"))]
+            cards = [tile for tile in scene.body.hand.slots if tile and tile.offered and tile.playable]
+            asked_further = any(button.label in ("Cancel", "No") for button in buttons_of(scene))
+            yield chance.choice(answers if asked_further else answers + cards)
