@@ -120,6 +120,8 @@ def _processes(count: int) -> Iterator[Workers]:
 def _cluster(address: str) -> Iterator[Workers]:
     with needs_extra("dask", "--scheduler"):
         import distributed
+    if not address.strip():  # Dask would start a cluster of its own.
+        raise KnavesError("--scheduler needs an address, such as tcp://HOST:8786")
     name = f"the Dask scheduler at {quoted(address)}"
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
@@ -131,7 +133,7 @@ def _cluster(address: str) -> Iterator[Workers]:
         except TimeoutError:
             raise KnavesError(f"{name} has no workers") from None
         yield Workers(client.get_executor(pure=False), sum(client.nthreads().values()))
-    except (CancelledError, distributed.KilledWorker, distributed.comm.CommClosedError):
+    except (CancelledError, distributed.KilledWorker, distributed.comm.core.CommClosedError):
         raise KnavesError(f"{name} lost the work: see its log") from None
     finally:
         with suppress(OSError):

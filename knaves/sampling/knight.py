@@ -1,7 +1,7 @@
 """Layouts of A Knight and Rush Knight that fit a seat's events.
 
-Each stock, the first and every reshuffled one, holds a known set of cards. The seat saw which lay in some places;
-the other places are *slots*, in the order drawn. A card that the rival showed came from a slot drawn before that. A card
+Each stock, the first and every reshuffled one, holds a known set of cards. The seat saw which lay in some places; the
+other places are *slots*, in the order drawn. A card that the rival showed came from a slot drawn before that. A card
 that would have been playable when the rival could not play came from a slot after that. So each unseen card has one
 run of slots in which it may lie, and a layout is a matching of cards to slots.
 """
@@ -25,7 +25,7 @@ def _playable(top: Card, fixed_type: str | None, term: str | None) -> frozenset[
 
 
 class _Stock:
-    """`order` has what has left the stock so far, with None for a slot. A card lies in a slot of `range(first, end)`."""
+    """`order` is what has left the stock, with None for a slot. An unseen card's slot is in `range(first, end)`."""
 
     def __init__(self, cards: Sequence[Card]) -> None:
         self.size = len(cards)

@@ -1,0 +1,190 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import psutil
+import pytest
+from processes import is_alive, wait_until
+
+import knaves
+from knaves.arena import PlayerFault, Tournament, find_entrant, hosting
+from knaves.cli import knaves as command_line
+from knaves.parallel import Workers
+
+PLAYERS = """
+import os, random, re, signal, sys, time
+from pathlib import Path
+
+class Chatty:
+    def __init__(self, seed):
+        print("hello")
+    def choose(self, view):
+        os.write(1, b"thinking")
+        return random.choice(view.legal_actions())
+
+def fails(misdeed):
+    class Player:
+        def choose(self, view):
+            return misdeed() if len(view.hand) == 15 else view.legal_actions()[0]
+    return lambda number: Player()
+
+def spin():
+    Path(f"spinning-{os.getpid()}").touch()
+    re.match("(a*)*b", "a" * 80)
+
+def swallow():
+    while True:
+        try:
+            time.sleep(9)
+        except BaseException:
+            pass
+
+raises = fails(lambda: 1 / 0)
+quits = fails(sys.exit)
+exits = fails(lambda: os._exit(3))
+dies = fails(lambda: os.kill(os.getpid(), signal.SIGKILL))
+asks = fails(input)
+cheats = fails(lambda: "knock")
+forgets = fails(lambda: None)
+spins = fails(spin)
+swallows = fails(swallow)
+shapeless = lambda seed: 7
+"""
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    (tmp_path / "mine.py").write_text(PLAYERS)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def arena(capfd):
+    def run(words):
+        status = command_line.main(["arena", *words.split()], standalone_mode=False)
+        return status, *capfd.readouterr()
+
+    return run
+
+
+def results(output):
+    rows = [json.loads(line) for line in output.splitlines()]
+    assert all(row.pop("seconds_per_move") > 0 for row in rows)
+    return rows
+
+
+def test_results_and_records_are_the_same_for_any_jobs_whatever_a_player_prints(arena, folder):
+    words = "toepen easy mine:Chatty random --matches 14 --seed 5 --json"
+    runs = [arena(f"{words} --jobs {jobs} --records out/{jobs}") for jobs in (1, 3)]
+    assert [status for status, _, _ in runs] == [0, 0]
+    assert results(runs[0][1]) == results(runs[1][1])
+    assert [(row["player"], row["matches"]) for row in results(runs[0][1])] == [
+        (name, 14) for name in words.split()[1:4]
+    ]
+    assert "thinking" in runs[0][2]
+    written = [{path.name: path.read_text() for path in (folder / "out" / jobs).iterdir()} for jobs in "13"]
+    assert written[0] == written[1]
+    assert sorted(written[0]) == [f"match-{number:02}.json" for number in range(1, 15)]
+
+
+def test_a_dask_cluster_gives_the_same_results_and_faults(arena):
+    from distributed import LocalCluster
+
+    words = "rush easy mine:Chatty --matches 9 --seed 5 --rule max_deals=2 --json"
+    where = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": None}
+    scheduler = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=1, threads_per_worker=2, processes=False, scheduler_kwargs=scheduler, **where) as ours:
+        status, output, _ = arena(f"{words} --scheduler {ours.scheduler_address}")
+        failed, _, message = arena(f"knaves easy easy mine:exits --scheduler {ours.scheduler_address}")
+    assert (status, failed) == (0, 1)
+    assert results(output) == results(arena(f"{words} --jobs 1")[1])
+    assert "exited with status 3" in message
+
+
+def test_the_table_shows_who_loses_at_toepen(arena):
+    _, output, _ = arena("toepen easy random random --matches 6 --seed 1 --jobs 1")
+    title, heading, *rows = output.splitlines()
+    assert title == "Toepen: 6 matches, seed 1, 95% intervals"
+    assert heading.split()[:2] == ["player", "lost"]
+    assert [row.split()[0] for row in rows] == ["easy", "random", "random"]
+
+
+@pytest.mark.parametrize(
+    ("name", "problem"),
+    [
+        ("raises", "raised ZeroDivisionError at mine.py:29: division by zero"),
+        ("quits", "raised SystemExit"),
+        ("exits", "exited with status 3"),
+        ("dies", "crashed (Killed"),
+        ("asks", "raised EOFError"),
+        ("cheats", "chose the illegal action 'knock'"),
+        ("forgets", "chose the illegal action 'None'"),
+        ("spins --move-limit 1.5", "gave no answer in 1.5 s"),
+        ("swallows --move-limit 1.5", "gave no answer in 1.5 s"),
+    ],
+)
+def test_a_fault_is_reported_with_the_record_that_reproduces_it(arena, folder, name, problem):
+    status, output, message = arena(f"knaves random random mine:{name} --seed 1 --jobs 1 --json")
+    row, (path,) = json.loads(output), folder.glob("fault-*.json")
+    assert status == 1
+    assert problem in row["message"]
+    assert problem in message
+    assert path.name in message
+    assert "Traceback" not in message
+    assert json.loads(path.read_text()) == row["record"]
+    match = knaves.load_match(row["record"])
+    assert match.to_move == row["seat"] == 2
+    assert len(match.view(2).hand) == 15
+
+
+def test_a_player_that_cannot_be_made_is_a_fault():
+    tournament = Tournament("rush", [find_entrant(name, 60) for name in ("easy", "mine.py:shapeless")], 1, 0)
+    with pytest.raises(PlayerFault, match=r"seat 1.* has no method choose"):
+        list(tournament.play(Workers()))
+
+
+def test_a_guest_gets_equal_views_across_fresh_picklers(folder, monkeypatch):
+    monkeypatch.setattr(hosting, "VIEWS_PER_PICKLER", 7)
+    (folder / "random.py").write_text("import knaves\nmake = lambda *, seed: knaves.computer('random', seed)")
+
+    def record(name):
+        tournament = Tournament("toepen", [find_entrant(name, 60)] * 3, 1, 0, keep_records=True)
+        return next(tournament.play(Workers())).record["deals"]
+
+    assert record("random:make") == record("random")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("knaves easy easy", "needs 3 players"),
+        ("rush easy clever", "no level 'clever'.*module:name"),
+        ("rush easy easy --rule lives=3", "no rule 'lives'"),
+        ("rush easy absent:Player", "needs a module 'absent'"),
+        ("rush easy mine:Absent", "needs a class or function 'Absent'"),
+        ("rush easy broken:Player", "ModuleNotFoundError at broken.py:1"),
+    ],
+)
+def test_bad_usage_names_its_cause(arena, folder, words, cause):
+    (folder / "broken.py").write_text("import absent")
+    with pytest.raises(knaves.KnavesError, match=cause):
+        arena(f"{words} --jobs 2")
+
+
+@pytest.mark.parametrize(("jobs", "ending"), [(1, signal.SIGINT), (2, signal.SIGINT), (2, signal.SIGKILL)])
+def test_no_process_outlives_the_command(folder, jobs, ending):
+    words = f"-m knaves arena knaves easy easy mine:spins --move-limit 3600 --jobs {jobs}"
+    with subprocess.Popen([sys.executable, *words.split()], stderr=subprocess.PIPE, start_new_session=True) as run:
+        try:
+            wait_until(lambda: len(list(folder.glob("spinning-*"))) == jobs)
+            family = psutil.Process(run.pid).children(recursive=True)
+            (os.killpg if ending == signal.SIGINT else os.kill)(run.pid, ending)
+            _, message = run.communicate(timeout=60)
+        finally:
+            run.kill()
+    wait_until(lambda: not any(map(is_alive, family)))
+    if ending == signal.SIGINT:
+        assert (run.returncode, message) == (130, b"knaves: interrupted\n")
