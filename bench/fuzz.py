@@ -21,13 +21,16 @@ SANITIZERS = "-fsanitize=address,undefined -fno-sanitize-recover=undefined"
 
 def sanitized(folder: Path) -> dict[str, str]:
     """Builds the package in `folder`, and returns the environment that runs it."""
-    shutil.copytree(ROOT / "knaves", folder / "knaves", ignore=shutil.ignore_patterns("*.so", "__pycache__"))
+    built = shutil.ignore_patterns("*.so", "__pycache__")
+    shutil.copytree(ROOT / "knaves", folder / "knaves", ignore=built, dirs_exist_ok=True)
     for name in ("setup.py", "pyproject.toml", "README.md"):
-        shutil.copy(ROOT / name, folder)
+        shutil.copy2(ROOT / name, folder)
     flags = {"CFLAGS": SANITIZERS, "LDFLAGS": SANITIZERS}
     build = [sys.executable, "setup.py", "-q", "build_ext", "--inplace", "--parallel", "1"]
     subprocess.run(build, cwd=folder, env=os.environ | flags, check=True, capture_output=True)
-    runtime = subprocess.check_output(["gcc", "-print-file-name=libasan.so"], text=True).strip()
+    # The sanitizer must find the C++ library at start-up, because atheris throws exceptions.
+    asked = [["gcc", f"-print-file-name={library}"] for library in ("libasan.so", "libstdc++.so.6")]
+    runtime = " ".join(subprocess.check_output(command, text=True).strip() for command in asked)
     return {
         "PYTHONPATH": str(folder),
         "LD_PRELOAD": runtime,
@@ -46,14 +49,15 @@ def main() -> int:
     failures = 0
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        environment = os.environ | (sanitized(folder) if given.sanitize else {})
+        environment = os.environ | (sanitized(ROOT / "build" / "sanitized") if given.sanitize else {})
         for target in given.targets:
             (corpus := folder / f"corpus-{target}").mkdir()
             runs = given.runs // 100 if target == "players" else given.runs  # A player thinks for a long time.
             flags = [f"-atheris_runs={runs}", f"-seed={given.seed}", "-timeout=20", "-max_len=4096"]
             command = [sys.executable, ROOT / "bench" / "fuzz_targets.py", target, corpus, *flags]
             done = subprocess.run(command, env=environment, capture_output=True, text=True, errors="replace")
-            report = f"{done.stdout[-3000:]}\n{done.stderr[-3000:]}" if done.returncode else "no finding"
+            told = [line for line in done.stderr.splitlines() if not line.startswith(("#", "INFO"))]
+            report = "\n".join([done.stdout, *told]) if done.returncode else "no finding"
             print(f"{target}: {runs:,} runs, {report}", flush=True)
             failures += done.returncode != 0
     return int(failures > 0)
