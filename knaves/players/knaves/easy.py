@@ -1,6 +1,7 @@
 """The card that `easy` plays: each is scored by rules of thumb, one trick ahead."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from knaves._solver import trick_winner
 from knaves.cards import CARDS, JACK, RANKS, SUIT_MASKS, Card
@@ -11,8 +12,20 @@ from knaves.position import NO_TRUMP, trick_penalty
 JACKS = tuple(CARDS["J" + suit] for suit in "SHDC")
 # A leader this close to the target, as a share of it, is everyone's enemy.
 NEAR_TARGET = 0.6
-# What a point to a rival is worth, against one's own point's 1.
-RIVAL, LEADER, ALLY = -0.3, -1.2, 0.3
+
+
+class Stake(NamedTuple):
+    """What it is worth, in one's own points, that a seat takes a trick, and that it takes a point of penalty."""
+
+    trick: float
+    penalty: float
+
+    def of(self, penalty: float) -> float:
+        return self.trick + self.penalty * penalty
+
+
+OWN, RIVAL = Stake(1, -1), Stake(-0.3, 0.3)
+LEADER, ALLY = Stake(-0.2, 1), Stake(0, -0.6)
 
 
 def penalty_of(view: KnavesView, card: Card) -> int:
@@ -42,7 +55,7 @@ class Thumb:
         self.known = known
         self.later = [(view.leader + place) % 3 for place in range(len(view.trick) + 1, 3)]
         self.stakes = [RIVAL if enemy is None else LEADER if seat == enemy else ALLY for seat in range(3)]
-        self.stakes[view.seat] = 1.0
+        self.stakes[view.seat] = OWN
 
     def best(self, cards: Sequence[Card]) -> Card:
         return max(cards, key=lambda card: self.trick_score(card) - self.worth_keeping(card))
@@ -51,14 +64,14 @@ class Thumb:
         view = self.view
         trick = (*view.trick, card)
         place = winning_place(trick, view.trump)
-        worth = 1 - trick_penalty(trick, view.rules.jacks)
+        penalty = trick_penalty(trick, view.rules.jacks)
         score, holds = 0.0, 1.0
         for seat in reversed(self.later):
-            overtaken = holds * self._chance_to_beat(seat, trick[0].suit, trick[place], worth)
-            score += overtaken * worth * self.stakes[seat]
+            overtaken = holds * self._chance_to_beat(seat, trick[0].suit, trick[place], 1 - penalty)
+            score += overtaken * self.stakes[seat].of(penalty)
             holds -= overtaken
         dropped = sum(self._jack_threat(seat, trick[0].suit, trick[place]) for seat in self.later)
-        return score + holds * (worth - dropped) * self.stakes[(view.leader + place) % 3]
+        return score + holds * self.stakes[(view.leader + place) % 3].of(penalty + dropped)
 
     def worth_keeping(self, card: Card) -> float:
         """High cards and trumps take later tricks, and a jack is a burden."""
