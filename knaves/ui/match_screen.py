@@ -90,7 +90,7 @@ class MatchScreen(Screen):
         facts = [*presenter.facts(), *([] if turn is None else [Fact("Turn", presenter.names[turn])])]
         question = self._further or (closing_question(self) if view.to_move is None else presenter.question())
         # Plain mode has printed the news already, as lines of the log.
-        message = self._message or ("" if self.plain else presenter.news())
+        message = self._message or ("" if self.plain or self._further else presenter.news())
         title = f"{self.session.match.game.title} · deal {view.deal_number}"
         return Scene(title, table, facts, message, self._tone, *question, match_tools(self))
 

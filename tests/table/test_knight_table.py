@@ -33,7 +33,7 @@ def test_a_card_that_does_not_fit_says_why(sit):
 
 def test_a_bare_card_costs_the_pile_with_an_explanation(sit):
     message = sit("2H").play("2H").press("B").scene.message
-    assert "You lay 2♥ without declaring how it matches. That costs the pile: You pick up 7♥ 2♥." in message
+    assert "You lay 2♥ down bare. With nothing declared, you pick up the pile: 7♥ 2♥." in message
 
 
 def test_the_setting_declares_only_when_one_declaration_is_true(sit):
@@ -59,7 +59,7 @@ def test_a_jacks_or_aces_choice_is_asked_and_shown_in_force(sit, card, stock, ke
 def test_drawing_tells_the_card_and_that_it_must_be_played(sit):
     table = sit("", "7H 9D").press("D")
     assert (table.scene.message, table.scene.question) == ("You draw 9♦.", "You can play now, so you must.")
-    assert (table.scene.body.hand.preview, table.facts["Stock"], table.facts["Pile"]) == ("9D", "34", "1")
+    assert (table.scene.body.hand.preview, table.scene.body.centre.heading) == ("9D", "Stock 34, pile 1")
 
 
 def test_rush_knight_asks_only_for_an_aces_colour(sit):

@@ -38,7 +38,7 @@ def test_a_revoke_is_corrected_by_playing_the_suit(sit):
 
 def test_a_revoke_that_stands_may_be_caught(sit):
     table = sit("AS AH 4S", "call", seat=1).press("G")
-    assert "Revoke caught: You lose 3 points." in table.log
+    assert "Revoke caught: you lose 3 points." in table.log
 
 
 def test_an_honest_discard_is_not_asked_about(sit):

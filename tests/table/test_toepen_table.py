@@ -49,8 +49,8 @@ def test_each_button_says_what_is_at_risk(sit, actions, seat, labels):
 def test_a_challenge_shows_the_discards_and_its_verdict(sit):
     centre = sit(rivals="challenge").press("E").scene.body.centre
     assert [tile.card for tile in centre.tiles] == HANDS[0].split()
-    assert (centre.heading, centre.caption) == ("Your discards", "A bluff: You lose a life")
-    assert sit("1 exchange", seat=2).press("B").scene.body.centre.caption == "Honest: You lose a life"
+    assert (centre.heading, centre.caption) == ("Your discards", "A bluff: you lose a life")
+    assert sit("1 exchange", seat=2).press("B").scene.body.centre.caption == "Honest: you lose a life"
 
 
 def test_playing_a_card_passes_the_window_first_and_undo_takes_both_back(sit):

@@ -29,7 +29,7 @@ class KnavesPresenter(Presenter[KnavesView]):
         return [
             Fact("Tricks", str(view.tricks_won[seat])),
             Fact("Jacks", cards_text(view.jacks_taken[seat]) or "none"),
-            Fact("Deal", signed(view.points[seat]), Tone.BAD if view.points[seat] < 0 else Tone.PLAIN),
+            Fact("This deal", signed(view.points[seat]), Tone.BAD if view.points[seat] < 0 else Tone.PLAIN),
             Fact("Total", number(view.scores[seat]), Tone.STRONG),
         ]
 
@@ -69,6 +69,10 @@ class KnavesPresenter(Presenter[KnavesView]):
                 total = trick_sum(cards, self.view.rules.jacks, worth)
                 return f"{self.names.does(winner, 'win')} the trick {cards_text(cards)}: {total}."
         return super().line(event)
+
+    def totals(self) -> dict[str, Sequence[int]]:
+        so_far: dict[str, Sequence[int]] = {} if self.view.to_move is None else {"This deal so far": self.view.points}
+        return super().totals() | so_far
 
     def rules(self) -> list[Block]:
         return knaves_rules(self.view.rules, len(self.slots() or ()))

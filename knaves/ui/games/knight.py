@@ -36,11 +36,9 @@ class KnightPresenter(Presenter[KnightView]):
     def facts(self) -> list[Fact]:
         view = self.view
         return [
-            Fact("Target", f"{view.rules.target}, best of {view.rules.games}"),
             Fact("Top", card_text(view.top), Tone.STRONG),
             Fact("In force", self._in_force(), Tone.STRONG),
-            Fact("Stock", str(view.stock_size)),
-            Fact("Pile", str(len(view.pile))),
+            Fact("Target", f"{view.rules.target}, best of {view.rules.games}"),
         ]
 
     def _in_force(self) -> str:
@@ -51,7 +49,9 @@ class KnightPresenter(Presenter[KnightView]):
 
     def seat_facts(self, seat: int) -> list[Fact]:
         view = self.view
-        facts = [Fact("Points", str(view.scores[seat]), Tone.STRONG), Fact("Games", str(view.games_won[seat]))]
+        # The view's points are back at 0 as soon as a game is won.
+        points = totals.values if (totals := self.latest("totals")) else view.scores
+        facts = [Fact("Points", str(points[seat]), Tone.STRONG), Fact("Games", str(view.games_won[seat]))]
         return [*facts, Fact("Cards", str(len(view.hand)))] if seat == view.seat else facts
 
     def seat(self, seat: int) -> Seat:
@@ -62,9 +62,9 @@ class KnightPresenter(Presenter[KnightView]):
 
     def centre(self) -> Cards:
         view = self.view
-        stock = Tile(None, f"Stock {view.stock_size}") if view.stock_size else None
+        stock = Tile(None, "Stock") if view.stock_size else None
         caption = "" if view.to_move is None else f"Next: {self._wanted()}"
-        return Cards([stock, Tile(view.top, f"Pile {len(view.pile)}")], caption=caption)
+        return Cards([stock, Tile(view.top, "Top")], f"Stock {view.stock_size}, pile {len(view.pile)}", caption)
 
     def _wanted(self) -> str:
         """`7, hearts or red`."""
@@ -165,9 +165,9 @@ class KnightPresenter(Presenter[KnightView]):
             case Event("play", int(seat), action):
                 return f"{names.does(seat, 'play')} {self._play_text(action)}."
             case Event("forget", int(seat), cards=(card,)):
-                return f"{names.does(seat, 'lay')} {card_text(card)} without declaring how it matches."
+                return f"{names.does(seat, 'lay')} {card_text(card)} down bare."
             case Event("pick_up", int(seat), cards=cards):
-                return f"That costs the pile: {names.does(seat, 'pick')} up {_some_cards(cards)}."
+                return f"With nothing declared, {names.does_within(seat, 'pick')} up the pile: {_some_cards(cards)}."
             case Event("received", cards=(card,)):
                 return f"You draw {card_text(card)}."
             case Event("drew", int(seat), values=(0,)):

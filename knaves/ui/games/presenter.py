@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import partial
+from itertools import dropwhile
 from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from knaves.cards import Card, find_card
@@ -17,6 +18,7 @@ from knaves.ui.scene import Block, Button, Cards, Fact, Grid, Seat, Tile, card_t
 GameView = TypeVar("GameView", bound=View)
 NEWS_LENGTH = 150
 LISTED_DEALS = 8
+_CLOSING_EVENTS = frozenset({"deal_over", "totals"})
 
 
 class Question(NamedTuple):
@@ -160,7 +162,7 @@ class Presenter(ABC, Generic[GameView]):
         """The event as one line of the log, or nothing if it is not worth one."""
         match event:
             case Event("deal", int(dealer), values=(count,)):
-                return f"Deal {count}: {self.names.does(dealer, 'deal')}."
+                return f"Deal {count}: {self.names.does_within(dealer, 'deal')}."
             case Event("hand", cards=cards):
                 return f"You receive {cards_text(cards)}."
             case Event("deal_over", values=added):
@@ -179,15 +181,22 @@ class Presenter(ABC, Generic[GameView]):
 
     def news(self) -> str:
         """What has happened since the person last did more than pass, or how the deal ended."""
-        lines: list[str] = []
-        for event in reversed(self.view.deal_events):
-            if event.kind in (*self.newsworthy, "deal_over", "totals") and (line := self.line(event)):
-                if lines and len(" ".join([line, *lines])) > NEWS_LENGTH:
-                    break
-                lines.insert(0, line)
-            if event.seat == self.view.seat and event.action not in ("", "pass", "stand"):
-                break
+        kinds = self.newsworthy if self.view.to_move is not None else self.newsworthy - {"trick"} | _CLOSING_EVENTS
+        recent = [(event.kind in kinds, line) for event in self._since_own_action() if (line := self.line(event))]
+        lines = [line for _, line in dropwhile(lambda told: not told[0], recent)]
+        if self.view.to_move is None or len(" ".join(lines)) > NEWS_LENGTH:
+            lines = [line for notable, line in recent if notable]
+        while len(lines) > 1 and len(" ".join(lines)) > NEWS_LENGTH:
+            del lines[0]
         return " ".join(lines)
+
+    def _since_own_action(self) -> Sequence[Event]:
+        """That action too, unless it was a card, which the person needs no telling of."""
+        events = self.view.deal_events
+        for place, event in reversed(list(enumerate(events))):
+            if event.seat == self.view.seat and event.action not in ("", "pass", "stand"):
+                return events[place + (event.kind == "play") :]
+        return events
 
     def standings(self) -> list[Block]:
         """What each of the last deals added, and where that leaves everyone."""

@@ -68,16 +68,22 @@ class PenaltyPresenter(KnavesPresenter):
             return Question(f"Correct your revoke by playing {self._suit_led()}?", [stand])
         if view.bound:
             return Question(f"Your turn: play the demanded {card_text(view.bound)}.")
-        return Question(card_question(view.hand, view.trick), [self._show_button()])
+        return Question(card_question(view.hand, view.trick))
 
-    def _show_button(self) -> Button:
+    def tools(self) -> list[Button]:
         card = self.desk.selected
-        if card is None or self.desk.plain:
-            how = "Type show and the card, such as show JH." if self.desk.plain else "Choose the card to show first."
-            return Button("Show", "O", partial(self.desk.refuse, how), hidden=not self.desk.plain)
-        if f"show:{card}" not in self.view.legal:
-            return self.refused("Show", "O", f"{card_text(card)} lies face up already.", hidden=True)
-        return self.answer(f"Show {card_text(card)}", "O", f"show:{card}")
+        may_show = any(action.startswith("show") for action in self.view.legal)
+        if self.desk.plain:
+            how = partial(self.desk.refuse, "At your turn, type show and the card, such as show JH.")
+            return [Button("Show", "O", how, enabled=may_show)]
+        if f"show:{card}" in self.view.legal:
+            return [self.answer("Show", "O", f"show:{card}")]
+        return [self.refused("Show", "O", "To let a card slip, choose a hidden one at your turn.")]
+
+    def advice(self, action: str) -> str:
+        if self.view.phase == "call" and action in self.view.legal:
+            return f"call {self.names[self.view.subject or 0]}" if action == "call" else "do not call"
+        return super().advice(action.removeprefix("correct:"))
 
     def _call_question(self) -> Question:
         """Both rivals may be suspects. They are asked about in turn, so calling the second passes the first."""
@@ -136,7 +142,7 @@ class PenaltyPresenter(KnavesPresenter):
             case Event("call", int(seat), values=(accused,)):
                 return f"{names.does(seat, 'call')} a revoke on {names.within(accused)}."
             case Event("verdict", int(payer), values=(_, cost), text="revoke"):
-                return f"Revoke caught: {names.does(payer, 'lose')} {counted(cost, 'point')}."
+                return f"Revoke caught: {names.does_within(payer, 'lose')} {counted(cost, 'point')}."
             case Event("verdict", int(payer), values=(accused, cost)):
                 price = f"costs {counted(cost, 'point')}" if cost else "costs nothing"
                 return f"{names[accused]} did not revoke; {names.whose(payer)} call {price}."

@@ -77,9 +77,11 @@ class ToepenPresenter(Presenter[ToepenView]):
         return trick_cards(trick, self.names, caption, heading)
 
     def _discards(self) -> Cards | None:
-        match self.latest("exchange", "verdict"):
+        match self.latest("exchange", "verdict", "knock"):
             case Event("verdict", int(loser), cards=cards, values=(exchanger,), text=verdict):
-                caption = f"{'A bluff' if verdict == 'bluff' else 'Honest'}: {self.names.does(loser, 'lose')} a life"
+                caption = (
+                    f"{'A bluff' if verdict == 'bluff' else 'Honest'}: {self.names.does_within(loser, 'lose')} a life"
+                )
                 tiles = [Tile(card, marked=not earns_exchange([card])) for card in cards]
             case Event("exchange", int(exchanger)) if self.view.phase == "challenge":
                 caption, tiles = "Only J, Q, K and A?", [Tile(None)] * HAND_SIZE
@@ -198,7 +200,7 @@ class ToepenPresenter(Presenter[ToepenView]):
                 return f"{names.does(seat, 'challenge')} {names.within(exchanger)}."
             case Event("verdict", int(loser), cards=cards, text=verdict):
                 finding = "a bluff" if verdict == "bluff" else "honest"
-                return f"The discards {cards_text(cards)} were {finding}: {names.does(loser, 'lose')} a life."
+                return f"The discards {cards_text(cards)} were {finding}: {names.does_within(loser, 'lose')} a life."
             case Event("knock", int(seat), values=(stake,)):
                 return f"{names.does(seat, 'knock')}: the stake is {stake}."
             case Event("stay", int(seat)):

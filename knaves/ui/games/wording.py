@@ -33,6 +33,10 @@ class Names:
         """The name inside a sentence."""
         return "you" if seat == self.seat else self[seat]
 
+    def does_within(self, seat: int, verb: str) -> str:
+        """`you win`, `West wins`."""
+        return f"you {verb}" if seat == self.seat else self.does(seat, verb)
+
     def whose(self, seat: int) -> str:
         return "your" if seat == self.seat else f"{self[seat]}'s"
 
