@@ -42,7 +42,7 @@ def command_for_key(scene: Scene, key: str) -> Command | None:
 
 
 def command_for_line(scene: Scene, line: str) -> Command | None:
-    """By a button's word or key, a card's name, or a row's number or label; or by the start of just one word."""
+    """By a button's word or key, a card's name, or a row's number or label; or by a part that only one has."""
     line = " ".join(line.lower().split())
     buttons = sorted((button for button in buttons_of(scene) if button.plain), key=lambda button: not button.enabled)
     rows = rows_of(scene)
@@ -57,7 +57,7 @@ def command_for_line(scene: Scene, line: str) -> Command | None:
     ]
     if candidates:
         return candidates[0]
-    begun = {word: command for word, command in reversed(words) if len(line) > 2 and word.startswith(line)}
+    begun = {word: command for word, command in reversed(words) if len(line) > 2 and f" {line}" in f" {word}"}
     return begun.popitem()[1] if len(begun) == 1 else None
 
 

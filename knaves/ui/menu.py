@@ -68,7 +68,7 @@ class MainMenu(SavesScreen):
             Button("Help", "?", partial(show, app, "Help", HELP), hidden=True),
             Button("Quit", "X", app.quit, hidden=True),
         ]
-        return Scene("Knaves", Page(rows, cover=True), tools=shortcuts)
+        return Scene("Knaves, Toepen and A Knight", Page(rows, cover=True), tools=shortcuts)
 
 
 class MatchMenu(Screen):

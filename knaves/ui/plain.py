@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from weakref import WeakKeyDictionary
 
+from knaves.cards import find_card
 from knaves.files import MAX_LINE_LENGTH
 from knaves.text import ascii_only, printable, quoted
 from knaves.ui.app import App, Screen
@@ -123,7 +124,8 @@ class PlainLoop:
 
     def _pass_on(self, scene: Scene, line: str) -> None:
         if not self._app.top.typed(line):
-            self._say(f"{quoted(line)} is not one of the answers.")
+            card = find_card(line) if isinstance(scene.body, Table) else None
+            self._say(f"You do not hold {card}." if card else f"{quoted(line)} is not one of the answers.")
             self._news("message", [scene.message])
 
     def _table(self) -> tuple[Scene, Table] | None:

@@ -11,11 +11,11 @@ from knaves.text import ascii_only, quoted
 from knaves.ui.console.palette import Palette
 from knaves.ui.drawing.canvas import Canvas
 
-_ASCII_SHAPES = dict(zip("╭╮╰╯─│╔╗╚╝═║░▒█▄▀▶▲←→↑↓◂▸…•‿‾°§", '++++-|####=#:%#,">^<>^v<>.o_-o%', strict=True))
+_ASCII_SHAPES = str.maketrans("╭╮╰╯─│╔╗╚╝═║░▒█▄▀◄►▲←→↑↓…·•¯°§", '++++-|####=#:%#,"<>^<>^v..o-o%')
 
 
 def _ascii_cell(cell: str) -> str:
-    return _ASCII_SHAPES.get(cell) or ascii_only(cell)[:1] or "?"
+    return ascii_only(cell.translate(_ASCII_SHAPES))[:1] or "?"
 
 
 def check_terminal() -> None:

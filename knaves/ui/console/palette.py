@@ -26,7 +26,7 @@ _PAPERS = {
 _INKS = {
     Ink.TEXT: (189, WHITE),
     Ink.QUIET: (146, WHITE),
-    Ink.FAINT: (243, BLUE),
+    Ink.FAINT: (243, WHITE),
     Ink.STRONG: (231, WHITE),
     Ink.ACCENT: (183, MAGENTA),
     Ink.KEY: (222, YELLOW),
@@ -84,7 +84,8 @@ class Palette:
             front = WHITE
         # Of the 8 colours, bold is also brighter: good on black, and poor on a white card.
         bold = (depth == 0 and ink in SUIT_INKS) if on_card else ink in _BOLD or (depth and front in (RED, BLUE))
-        return self._pair(front, back) | (curses.A_BOLD if bold else 0)
+        dim = depth and ink is Ink.FAINT
+        return self._pair(front, back) | (curses.A_BOLD if bold else curses.A_DIM if dim else 0)
 
     def _pair(self, front: int, back: int) -> int:
         if (front, back) not in self._pairs:

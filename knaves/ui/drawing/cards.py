@@ -32,14 +32,13 @@ _PIPS = {
 }
 # A hat, a face and a robe, in which * is the suit.
 _COURT = {
-    "J": ("_/‾\\,", "(•‿-)", "/ * \\", "/ * * \\", "‾‾‾‾‾‾‾"),
-    "Q": ("°\\°/°", "(•‿•)", "/ * \\", "/ * * \\", "~~~~~~~"),
+    "J": ("_/¯\\,", "(•_-)", "/ * \\", "/ * * \\", "¯¯¯¯¯¯¯"),
+    "Q": ("°\\°/°", "(^_^)", "/ * \\", "/ * * \\", "~~~~~~~"),
     "K": ("\\^^^/", "(•_•)", "/ * \\", "/ * * \\", "═══════"),
 }
 
 
-def draw_card(canvas: Canvas, box: Box, tile: Tile, covered: bool = False) -> None:
-    """A `covered` card will have the next laid over it, so it shows only its corner."""
+def draw_card(canvas: Canvas, box: Box, tile: Tile) -> None:
     canvas.target(box, tile.command)
     if tile.card is None:
         draw_back(canvas, box)
@@ -52,8 +51,8 @@ def draw_card(canvas: Canvas, box: Box, tile: Tile, covered: bool = False) -> No
     if not tile.playable:
         for y in range(face.y + 1, face.bottom):
             canvas.put(face.x, y, "░" * face.width, Ink.LINE)
-    elif covered or face.height < 3:
-        canvas.put(face.x + 1, face.y + 1, name[-1], ink)
+    elif face.height < 3 or face.width < 4:
+        canvas.centre(face, face.y + face.height // 2, [Span(name[-1], ink)])
     else:
         canvas.put(face.right - len(name), face.bottom - 1, name, ink)
         _draw_picture(canvas, face.inset(0, 1), tile.card)
@@ -61,7 +60,7 @@ def draw_card(canvas: Canvas, box: Box, tile: Tile, covered: bool = False) -> No
 
 def _draw_picture(canvas: Canvas, box: Box, card: Card) -> None:
     pip, ink = SUIT_SYMBOLS[card.suit], SUIT_INKS[card.suit]
-    if box.height < 3:
+    if box.height < 3 or box.width < LARGE.width - 2:
         rows = [pip]
     elif card[0] in _COURT:
         rows = [row.replace("*", pip) for row in _COURT[card[0]][: box.height]]

@@ -35,20 +35,17 @@ def _start(room: Box, whole: Box, width: int) -> int:
 
 
 def _draw_fan(canvas: Canvas, room: Box, whole: Box, slots: Sequence[Tile | None], size: Size) -> int:
-    gaps = max(1, len(slots) - 1)
-    pitch = max(NARROWEST, min(size.width + 1, (room.width - size.width - 1) // gaps))
+    """Where the cards do not fit side by side, they narrow and share their edges."""
+    pitch = max(NARROWEST, min(size.width + 1, (room.width - 2) // max(1, len(slots))))
+    size = size._replace(width=min(pitch + 1, size.width))
     width = pitch * (len(slots) - 1) + size.width
     left, top = _start(room, whole, width), room.bottom - size.height - 1
-    visible = min(pitch + 1, size.width)
     for slot, tile in sorted(enumerate(slots), key=lambda pair: bool(pair[1] and pair[1].selected)):
-        under = Box(left + slot * pitch, room.bottom - 1, visible, 1)
+        under = Box(left + slot * pitch, room.bottom - 1, size.width, 1)
         if tile is None:
             canvas.centre(under, under.y, [Span("·", Ink.FAINT)])
             continue
-        covered = pitch < size.width - 1 and any(slots[slot + 1 : slot + 2])
-        # A chosen card lies on top, so it shows only as much of itself as hides none of the next card's corner.
-        spot = Box(under.x, max(room.y, top - tile.selected), visible if covered else size.width, size.height)
-        draw_card(canvas, spot, tile, covered)
+        draw_card(canvas, Box(under.x, max(room.y, top - tile.selected), *size), tile)
         canvas.centre(under, under.y, _key_line(tile))
     return left + width
 

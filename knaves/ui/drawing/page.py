@@ -41,7 +41,7 @@ def draw_dialog(canvas: Canvas, window: Box, scene: Scene, page: Page, viewport:
         lines, places, foot = [[], *lines] if lines else [], [place + 1 for place in places], [*foot, []]
     box = window.centred(width + 4, min(window.height, len(lines) + len(foot) + 2))
     _draw_sheet(canvas, box, lines, places, foot, viewport)
-    canvas.centre(box, box.y, clipped(inked(f" {scene.title} ", Ink.ACCENT), width))
+    _draw_title(canvas, box, scene.title)
 
 
 def draw_cover(canvas: Canvas, window: Box, scene: Scene, page: Page, viewport: Viewport, unicode: bool) -> None:
@@ -54,9 +54,13 @@ def draw_cover(canvas: Canvas, window: Box, scene: Scene, page: Page, viewport: 
     for x in (window.x, whole.right):
         draw_lavender(canvas, Box(x, window.y, side, whole.bottom - window.y))
     draw_emblem(canvas, whole._replace(height=emblem), unicode)
-    _draw_sheet(
-        canvas, Box(whole.x, whole.y + emblem, whole.width, whole.height - emblem), lines, places, foot, viewport
-    )
+    box = Box(whole.x, whole.y + emblem, whole.width, whole.height - emblem)
+    _draw_sheet(canvas, box, lines, places, foot, viewport)
+    _draw_title(canvas, box, scene.title)
+
+
+def _draw_title(canvas: Canvas, box: Box, title: str) -> None:
+    canvas.centre(box, box.y, clipped(inked(f" {title} ", Ink.ACCENT), box.width - 4))
 
 
 def _draw_sheet(
@@ -102,9 +106,9 @@ def _set_apart(before: Block, block: Block) -> bool:
 def _row_line(row: Row, number: int, width: int, keyed: bool, viewport: Viewport) -> Line:
     focused = number == viewport.focus
     key = (f"[{row.key}] " if row.key else "    ") if keyed else ""
-    value = inked(f"◂ {row.value} ▸" if row.previous else row.value, TONE_INKS[row.tone] if row.enabled else Ink.FAINT)
+    value = inked(f"◄ {row.value} ►" if row.previous else row.value, TONE_INKS[row.tone] if row.enabled else Ink.FAINT)
     label = [
-        Span(" ▶ " if focused else "   ", Ink.KEY),
+        Span(" ► " if focused else "   ", Ink.KEY),
         Span(key, Ink.KEY if row.enabled else Ink.FAINT),
         *inked(row.label, Ink.STRONG if row.enabled else Ink.FAINT),
     ]
@@ -113,8 +117,8 @@ def _row_line(row: Row, number: int, width: int, keyed: bool, viewport: Viewport
     command = partial(viewport.choose, number, row.command)
     line = [span._replace(paper=Paper.BUTTON if focused else None, command=command) for span in line]
     if row.previous:
-        arrow = next(place for place, span in enumerate(line) if span.text.startswith("◂ "))
-        back = line[arrow]._replace(text="◂ ", command=partial(viewport.choose, number, row.previous))
+        arrow = next(place for place, span in enumerate(line) if span.text.startswith("◄ "))
+        back = line[arrow]._replace(text="◄ ", command=partial(viewport.choose, number, row.previous))
         line[arrow : arrow + 1] = [back, line[arrow]._replace(text=line[arrow].text[2:])]
     return line
 

@@ -38,7 +38,7 @@ def own_lines(seat: Seat, width: int) -> list[Line]:
 
 
 def _name_line(seat: Seat) -> Line:
-    return [Span(f" ▶ {seat.name} ", Ink.KEY)] if seat.to_move else [Span(f" {seat.name} ", Ink.ACCENT)]
+    return [Span(f" ► {seat.name} ", Ink.KEY)] if seat.to_move else [Span(f" {seat.name} ", Ink.ACCENT)]
 
 
 def _badge_line(seat: Seat) -> Line:
