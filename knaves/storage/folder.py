@@ -2,17 +2,20 @@
 
 import json
 import os
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
-import filelock
 import platformdirs
 
 from knaves.files import write_atomically
 from knaves.text import printable
+
+with warnings.catch_warnings(action="ignore"):  # Without fcntl it warns that the lock is a mere file, which will do.
+    import filelock
 
 FORMAT = 1
 LOCK_SECONDS = 3
@@ -44,7 +47,9 @@ class Folder:
         self._told: set[str] = set()
         self._untouchable: set[str] = set()
         self._unsaved: dict[str, str | None] = {}
-        self._lock = filelock.FileLock(path / "lock", timeout=LOCK_SECONDS)
+        # A soft lock is held for as long as its file exists, so it cannot share the name of one that stays.
+        soft = filelock.FileLock is filelock.SoftFileLock
+        self._lock = filelock.FileLock(path / ("soft.lock" if soft else "lock"), timeout=LOCK_SECONDS)
 
     def names(self, folder: str) -> list[str]:
         found = {name for name in self._unsaved if name.startswith(f"{folder}/")}

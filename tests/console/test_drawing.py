@@ -33,7 +33,11 @@ def holding(cards):
 
 
 def table(chooser, rivals=None):
-    return Scene("Game", Table([Seat("You"), *(rivals or [Seat("West", hidden=8)])], Cards([None]), chooser.hand()))
+    return Scene(
+        "Game",
+        Table([Seat("You"), *(rivals or [Seat("West", hidden=8)])], Cards([None]), chooser.hand()),
+        [Fact("Trump", "♥")],
+    )
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -57,8 +61,8 @@ def test_three_open_hands_of_seventeen_fit():
 
 
 def test_a_larger_window_gets_larger_cards():
-    def card_height(size, **look):
-        canvas = drawn(table(holding(DECK[13:30])), size, **look)
+    def card_height(size):
+        canvas = drawn(table(holding(DECK[13:30])), size)
         return max(box.height for box, _ in canvas.targets)
 
     assert card_height((80, 24)) < card_height((100, 30)) < card_height((120, 36)) < card_height((200, 50))
@@ -81,7 +85,7 @@ def test_a_large_card_has_as_many_pips_as_its_rank(size):
 
 def test_a_chart_has_bars_above_and_below_zero():
     lines = text_of(drawn(Scene("", Page([Chart([4, 2, 0, None, -1], current=1)])))).splitlines()
-    bars = [match[0].rstrip() for line in lines if (match := re.search("(?<=[ \\d] │).{15}|(?<=    ╰).{15}", line))]
+    bars = [match[0].rstrip() for line in lines if (match := re.search("(?<=│ ....[│╰]).{15}", line))]
     assert bars[:6] == ["██", "██", "██ ██", "██ ██ __", "            ██", "───▲─────?─────"]
 
 
