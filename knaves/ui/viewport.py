@@ -1,4 +1,4 @@
-"""The person's place in a page: the focused row, how far it is scrolled, and what has been typed."""
+"""The person's place in a screen: the focused row, how far it is scrolled, and what has been asked and typed."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -16,6 +16,7 @@ class Viewport:
         self.focus = 0
         self.top = 0
         self.typed = ""
+        self.question = ""  # The one last shown.
         self._height = 1
         self._rows = 0
         self._current: tuple[str, int] | None = None

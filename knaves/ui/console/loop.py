@@ -42,7 +42,6 @@ class Loop:
         self._app, self._display, self._keyboard = app, display, keyboard
         self._viewports: WeakKeyDictionary[Screen, Viewport] = WeakKeyDictionary()
         self._events: list[Event] = []
-        self._question = ""
         self._notices: list[str] = []
         self._noticed_at = 0.0
 
@@ -68,11 +67,11 @@ class Loop:
             self._notices, self._noticed_at = list(dict.fromkeys(self._notices + notices)), time.monotonic()
         look = Look(self._app.full_screen, self._display.unicode, self._notices)
         canvas = draw_window(*self._display.size(), layers, look)
-        question = layers[-1][0].question
-        if question and question != self._question:
+        scene, viewport = layers[-1]
+        if scene.question and scene.question != viewport.question:
             self._events.clear()
             self._keyboard.drop_typed()
-        self._question = question
+        viewport.question = scene.question
         self._display.show(canvas, self._app.storage.settings.four_colours)
         if self._app.ringing:
             self._app.ringing = False

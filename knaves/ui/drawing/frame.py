@@ -13,6 +13,7 @@ from knaves.ui.viewport import Viewport
 
 SMALLEST = (80, 24)
 FULL_SCREEN_KEY = "V"
+_FACT_WIDTH = 20
 _FACT_GAPS = ("   ·   ", "  ·  ", " · ", "  ")
 
 
@@ -76,7 +77,7 @@ def _draw_head(canvas: Canvas, scene: Scene) -> int:
     title = clipped(inked(f" {scene.title}", Ink.STRONG), width)
     facts = [fact_line(fact, chips=True) for fact in scene.facts]
     beside: list[Line] = []
-    while len(flowed(facts, width - 2, _FACT_GAPS)) > 1 and width_of(joined([title, *beside, facts[0]], "   ")) < width:
+    while _crowded(facts, width) and width_of(joined([title, *beside, facts[0]], "   ")) < width:
         beside.append(facts.pop(0))
     canvas.fill(Box(0, 0, width, 1), Paper.BAR)
     canvas.write(0, 0, title)
@@ -87,6 +88,11 @@ def _draw_head(canvas: Canvas, scene: Scene) -> int:
     for y, line in enumerate(lines, top):
         canvas.centre(canvas.box, y, line)
     return top + len(lines) + (top > 1)
+
+
+def _crowded(facts: Sequence[Line], width: int) -> bool:
+    """Judged by their number first, so that a fact does not hop between lines as the values change."""
+    return len(facts) > width // _FACT_WIDTH or len(flowed(facts, width - 2, _FACT_GAPS)) > 1
 
 
 def _draw_bare_head(canvas: Canvas, scene: Scene) -> int:
@@ -105,7 +111,7 @@ def _draw_tools(canvas: Canvas, scene: Scene) -> int:
     if rows := rows_of(scene):
         guide = "↑↓ move   Enter choose" + ("   ←→ change" if any(row.previous for row in rows) else "")
         items.insert(0, [Span(guide, Ink.QUIET)])
-    lines = balanced(items, width, ("   ", "  ", " "))
+    lines = balanced(items, width - 2, ("   ", "  ", " "))
     top = height - len(lines)
     canvas.fill(Box(0, top, width, len(lines)), Paper.PANEL)
     for y, line in enumerate(lines, top):

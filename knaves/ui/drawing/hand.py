@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from knaves.ui.chooser import SLOT_KEYS
 from knaves.ui.drawing.canvas import SUIT_INKS, Box, Canvas, Ink, Line, Paper, Span
-from knaves.ui.drawing.cards import Size, draw_card
+from knaves.ui.drawing.cards import Size, draw_card, draw_place
 from knaves.ui.drawing.words import button_lines, flowed
 from knaves.ui.scene import Hand, Tile, card_text
 
 ROW = len(SLOT_KEYS)
 NARROWEST = 4
+BUTTONS_WIDTH = 62
 
 
 def hand_height(hand: Hand, size: Size) -> int:
@@ -23,10 +24,13 @@ def draw_hand(canvas: Canvas, box: Box, hand: Hand, size: Size, preview: Size) -
     right = (_draw_fan if len(hand.slots) <= ROW else _draw_rows)(canvas, cards, box, hand.slots, size)
     for line in flowed(button_lines(hand.buttons), room.width, ("   ", " "))[:1]:
         canvas.centre(box, box.bottom - 1, line)
+    x = min(max(right, box.x + (box.width + BUTTONS_WIDTH) // 2) + 3, box.right - preview.width)
+    spot = Box(x, box.bottom - preview.height, *preview)
     if hand.preview:
-        beside_buttons = box.x + box.width // 2 + 31
-        x = min(max(right + 3, beside_buttons), box.right - preview.width)
-        draw_card(canvas, Box(x, box.bottom - preview.height, *preview), Tile(hand.preview))
+        draw_card(canvas, spot, Tile(hand.preview))
+    elif hand.buttons and right + 1 >= room.right and any(hand.slots):
+        draw_place(canvas, spot)  # It balances a hand that has moved aside for it.
+        canvas.centre(spot, spot.y + spot.height // 2, [Span("preview", Ink.FAINT)])
 
 
 def _start(room: Box, whole: Box, width: int) -> int:
