@@ -39,7 +39,7 @@ class BlindTerminal(Terminal):
 
     def __init__(self, *arguments, **options):
         super().__init__(*arguments, **options)
-        self.wait_for("Help")
+        self.wait_for("Help", "Leave")
         self.process = psutil.Process(self.child.pid)
         self._keyboard = os.open(os.readlink(f"/proc/{self.child.pid}/fd/0"), os.O_RDONLY | os.O_NOCTTY)
 
@@ -78,12 +78,29 @@ def _stir(table, dice):
         table.press(*dice.choices(list(KEY_WEIGHTS), KEY_WEIGHTS.values()))
 
 
-def mash(arguments, events, seed, home):
-    """Sends random keys, clicks and resizes to `knaves ARGUMENTS`, starting it again whenever one of them leaves."""
+def _arguments(game, dice):
+    if game == "menu":
+        return ()
+    if game == "study":
+        return "study", dice.choice(("knaves", "toepen")), 1
+    return (
+        "play",
+        game,
+        "--seed",
+        dice.randrange(10**6),
+        "--level",
+        "easy",
+        "--rule",
+        f"max_deals={dice.choice((1, 9))}",
+    )
+
+
+def mash(game, events, seed, home):
+    """Sends random keys, clicks and resizes to a game, `study` or `menu`. Returns how often it had to be started."""
     dice, starts = random.Random(seed), 0
     while events:
         starts += 1
-        with BlindTerminal(*arguments(dice.randrange(10**6)), home=home) as table:
+        with BlindTerminal(*_arguments(game, dice), home=home) as table:
             while (running := table.settle()) and events:
                 _stir(table, dice)
                 events -= 1

@@ -21,7 +21,7 @@ from pathlib import Path
 import pexpect
 import pyte
 
-PATIENCE = 60
+PATIENCE = 40
 KEYS = {
     "Enter": "\r",
     "Space": " ",

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from knaves.cli.output import say, unicode_locale
+from knaves.errors import KnavesError
 
 if TYPE_CHECKING:
     from knaves.ui.app import App, Screen
@@ -15,11 +16,14 @@ def launch(first: "Callable[[App], Screen]", plain: bool) -> None:
     from knaves.ui.app import App
     from knaves.ui.renderers import choose_renderer
 
+    try:
+        render = choose_renderer(plain)
+    except KnavesError:
+        first(App(Storage(saving=False), plain))  # Bad input is the more useful news.
+        raise
     app = App(Storage(), plain)
     try:
-        screen = first(app)
-        render = choose_renderer(plain)
-        app.push(screen)
+        app.push(first(app))
         render(app, unicode_locale())
     finally:
         app.quit()

@@ -20,8 +20,8 @@ OWN_STUDIES = "my-studies.json"
 class Storage:
     """No method raises: trouble becomes a notice, which the renderers show. Every read goes to the disk."""
 
-    def __init__(self, home: Path | None = None) -> None:
-        self.folder = Folder(home or default_home())
+    def __init__(self, home: Path | None = None, saving: bool = True) -> None:
+        self.folder = Folder(home or default_home(), saving)
         self.settings = self._read_settings()
 
     def take_notices(self) -> list[str]:

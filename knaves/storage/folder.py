@@ -41,8 +41,9 @@ def checked(value: object, kind: type[T]) -> T:
 class Folder:
     """Never raises. What cannot be written is remembered until the program ends, and each trouble is told once."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, saving: bool) -> None:
         self.path = path
+        self._saving = saving
         self.notices: list[str] = []
         self._told: set[str] = set()
         self._untouchable: set[str] = set()
@@ -93,7 +94,7 @@ class Folder:
     def write(self, name: str, data: Json) -> None:
         text = json.dumps({"format": FORMAT} | {key: data[key] for key in data if key != "format"}) + "\n"
         self._unsaved[name] = text
-        if name in self._untouchable:
+        if name in self._untouchable or not self._saving:
             return
         try:
             (self.path / name).parent.mkdir(parents=True, exist_ok=True)

@@ -80,7 +80,9 @@ class PlainLoop:
         self._app.ringing = False
 
     def _standing(self, table: Table) -> list[str]:
-        centre = [cards_line(table.centre)] if any(table.centre.tiles) else []
+        tiles = [tile for tile in table.centre.tiles if tile]
+        logged = table.log and any(tile.marked for tile in tiles)  # A won trick has had its line.
+        centre = [cards_line(table.centre)] if tiles and not logged else []
         news = self._news("centre", centre)
         for number, line in enumerate(hand_lines(table)):
             news += self._news(f"hand {number}", [line])

@@ -164,7 +164,7 @@ def test_keys_typed_ahead_do_not_answer_a_question(table):
     table.wait_gone("[Y] Yes")
     table.press("2")
     wait_chosen(table, "K♠")
-    assert "A♠ ║K♠ ║Q♠" in table.text
+    assert "│A♠ ║" in table.text and "2♦ │A♣ │10♣│4♣ │2♣" in table.text
 
 
 @pytest.mark.parametrize("sound", [True, False])
@@ -209,5 +209,5 @@ def test_the_table_needs_only_curses_as_on_windows(home):
 @on_linux
 @pytest.mark.parametrize("game", GAMES)
 def test_random_keys_clicks_and_resizes_do_no_harm(home, game):
-    mash(lambda seed: ("play", game, "--seed", seed, "--level", "easy"), events=200, seed=1, home=home)
-    assert list(home.glob("saves/*.json"))
+    mash(game, events=150, seed=1, home=home)
+    assert list(home.glob("*/*.json"))

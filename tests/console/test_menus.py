@@ -14,7 +14,7 @@ def test_the_menu_leads_everywhere_and_back(home):
             menu.wait_gone("[Q] Quit")
             menu.wait_for(sight)
             menu.press("Escape")
-        menu.click("Match")
+        menu.click("[M] Match")
         menu.click("Rush Knight")
         menu.wait_for("Rush Knight · deal 1")
         menu.press("x")
@@ -39,9 +39,9 @@ def test_settings_change_by_key_and_click_and_are_kept(home):
 def test_a_number_is_typed_into_a_dialog(home):
     with Terminal(home=home) as menu:
         menu.click("Settings")
-        menu.click("House rules")
-        menu.click("A Knight")
-        menu.click("100")
+        menu.click("[7] House rules")
+        menu.click("[4] A Knight")
+        menu.click("target")
         menu.wait_for("[Enter] OK")
         menu.press("999", "Enter")
         menu.wait_for("'999'")
