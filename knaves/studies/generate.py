@@ -14,7 +14,7 @@ from knaves.studies.titles import THEMES
 from knaves.text import counted, listed
 
 SIZES = {"knaves": range(2, 10), "toepen": range(2, 5)}
-# By cards a hand: the deals in a worker's task. 
+# By cards a hand: the deals in a worker's task.
 BATCH_DEALS = {2: 200, 3: 200, 4: 200, 5: 200, 6: 200, 7: 100, 8: 50, 9: 20}
 # Progress is judged after each round of this many tasks.
 ROUND_BATCHES = 100

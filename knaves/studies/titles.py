@@ -27,7 +27,9 @@ THEMES = {
     "save-ten": Theme(
         _TOEPEN, "Best for last|A ten in the bank|Keep your powder dry|Nest egg|The last word|Dessert comes last"
     ),
-    "duck": Theme(_KNAVES, "Lie low|After you|Let it pass|Not this one|Patience pays|Keep your head down|Hold your fire"),
+    "duck": Theme(
+        _KNAVES, "Lie low|After you|Let it pass|Not this one|Patience pays|Keep your head down|Hold your fire"
+    ),
     "throw-lead": Theme(
         _BOTH,
         "Over to you|Step aside|Hand over the reins|Lose to win|Your move|The {suit} door|Let them come to you",

@@ -1,0 +1,95 @@
+import json
+
+import pytest
+
+from knaves import KnavesError
+from knaves.studies.course import course
+from knaves.studies.packs import MAX_STUDIES, load_pack, open_pack, spell_pack
+from knaves.studies.study import read_study
+
+LINE = "knaves 8...K .5..Q 7..3. trump=C leader=0 hero=0"
+STUDY = {"position": LINE, "target": 2}
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content, encoding="utf-8"):
+        path = tmp_path / "pack"
+        path.write_bytes((content if isinstance(content, str) else json.dumps(content)).encode(encoding))
+        return path
+
+    return save
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        {"format": 1, "studies": [STUDY]},
+        {"Format": "1", "name": "Mine", "Studies": [{"Position": LINE.upper(), "TARGET": "+2", "note": 1}]},
+        {"studies": [{**STUDY, "target": 2.0, "record": None}]},
+        [STUDY],
+        STUDY,
+        f"{LINE} target=2",
+        f"# My studies\r\n\r\n  {LINE}  # Target: 2 and tricky\r\n",
+        "knaves 8S,KC 5H,QC 7S,3D target = 2 trump=clubs",
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_ways_of_writing_a_study_agree(saved, content, encoding):
+    assert load_pack(saved(content, encoding)) == (read_study(STUDY),)
+
+
+@pytest.mark.parametrize("content", [{"studies": [LINE]}, [{"position": LINE}], LINE, f"{LINE} # the target=7 idea"])
+def test_a_bare_position_has_no_target(saved, content):
+    assert load_pack(saved(content))[0].target is None
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "has no studies"),
+        ({"studies": []}, "has no studies"),
+        ({"format": 2, "studies": [STUDY]}, "format 2"),
+        ({"format": 1}, "no 'studies'"),
+        ({"studies": 3}, "must be a list"),
+        ({"format": 1, "game": "toepen", "deals": []}, "this is a record"),
+        ([STUDY, 7], "study 2: the study must be an object"),
+        ([{"position": LINE, "targte": 2}], "did you mean 'target'"),
+        ([{**STUDY, "target": 1.5}], "target must be a whole number"),
+        ([{**STUDY, "target": True}], "target must be a whole number"),
+        ([{**STUDY, "record": "x"}], "record must be an object"),
+        ([{**STUDY, "title": []}], "title must be text"),
+        ('My pack\n{"studies": []}', "line 1, column 1"),
+        (f"\n{LINE}\nMy title\n", r"study 2 \(line 3\): a position starts with"),
+        (["x"] * (MAX_STUDIES + 1), "the limit is 50,000"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_bad_pack_names_the_cause_and_the_place(saved, content, message):
+    with pytest.raises(KnavesError, match=message):
+        load_pack(saved(content))
+
+
+def test_texts_are_plain_and_short():
+    study = read_study({**STUDY, "title": " \x1b[2JRed\n\u202eherring ", "idea": "x" * 10**6, "author": 7})
+    assert (study.title, len(study.idea), study.author) == ("?[2JRed ?herring", 300, "7")
+
+
+def test_a_written_pack_reads_back(saved):
+    assert load_pack(saved(spell_pack(course("toepen")))) == course("toepen")
+
+
+def test_new_targets_keep_all_else_in_a_json_pack(saved):
+    pack = open_pack(saved({"by": "Zoë", "studies": [LINE, {"position": LINE.lower(), "Target": 9, "note": [1]}, 5]}))
+    assert json.loads(pack.with_targets({1: 2, 2: 0})) == {
+        "format": 1,
+        "by": "Zoë",
+        "studies": [STUDY, {"position": LINE.lower(), "Target": 0, "note": [1]}, 5],
+    }
+
+
+def test_new_targets_keep_all_else_in_a_text_pack(saved):
+    pack = open_pack(saved(f"# Mine\n\n{LINE}\n{LINE} # hard\n{LINE} # target=9 odd\n{LINE}\n"))
+    assert pack.with_targets({1: 2, 2: -1, 3: 0}) == (
+        f"# Mine\n\n{LINE}  # target=2\n{LINE}  # target=-1 hard\n{LINE} # target=0 odd\n{LINE}\n"
+    )
