@@ -43,7 +43,7 @@ class Searcher:
     ) -> None:
         """Sets the position. The table is kept while `trump`, `hero`, `jacks`, `last` and `worth` stay the same.
 
-        A trick is worth `worth` (0 or 1), less `jacks` (0 to 9 each), plus `last` (-64 to 64) if it is the last.
+        A trick is worth `worth` (0 or 1), less `jacks` (0 to 9 each), plus `last` (-20 to 20) if it is the last.
         Toepen is `trump=4, jacks=(0, 0, 0, 0), last=1, worth=0`.
         """
 

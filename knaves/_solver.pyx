@@ -1,20 +1,25 @@
 """The compiled core: integers in, integers out."""
 
+import os
+from contextlib import suppress
+from functools import cache
+from threading import Thread
+
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 
-include "_search/machine.pxi"
-include "_search/cards.pxi"
-include "_search/state.pxi"
-include "_search/bounds.pxi"
-include "_search/table.pxi"
-include "_search/ordering.pxi"
-include "_search/search.pxi"
-include "_search/values.pxi"
+include "_search/all.pxi"
+include "_search/arguments.pxi"
 
-cdef uint64_t DECK = 0x1FFF1FFF1FFF1FFF
 cdef uint64_t NO_LIMIT = 1ULL << 62
+cdef uint64_t NODES_BEFORE_HELP = 10_000  # A shorter search is over before a thread has started.
 cdef double SECONDS_BETWEEN_REPORTS = 0.04
+
+cdef struct Watch:
+    uint64_t first_node
+    uint64_t help_node
+    double next_report
+    bint interrupted
 
 
 def has_fast_bits():
@@ -39,66 +44,27 @@ def trick_winner(codes, int trump):
     return best_place
 
 
-cdef long long checked(value, long long least, long long most, str name) except? -1:
-    if not isinstance(value, int) or not least <= value <= most:
-        raise ValueError(f"{name} must be a whole number from {least} to {most}")
-    return value
-
-
-cdef int clamped(value) except? -1:
-    """No value is outside this range, so a target beyond it has the same answer as one at its end."""
-    return max(-1000, min(value, 1000))
-
-
-cdef int read_rules(Rules* rules, trump, jacks, last, worth) except -1:
-    cdef int suit
-    rules.trump = checked(trump, 0, NO_SUIT, "trump")
-    rules.last = checked(last, -64, 64, "last")
-    rules.worth = checked(worth, 0, 1, "a trick's worth")
-    if len(jacks) != 4:
-        raise ValueError("there are four jacks")
-    for suit in range(4):
-        rules.penalties[suit] = checked(jacks[suit], 0, 9, "a penalty")
-    return 0
-
-
-cdef int read_root(Root* root, const Rules* rules, hands, int leader, trick, int hero) except -1:
-    """Turns the seats so that the hero is 0, takes the trick back into the hands, and plays it again."""
-    cdef uint64_t held[3]
-    cdef int cards[2]
-    cdef int seat, place, played = min(len(trick), 3)
-    if len(hands) != 3 or played > 2:
-        raise ValueError("there are three hands, and at most two cards on the table")
-    for seat in range(3):
-        held[seat] = checked(hands[(hero + seat) % 3], 0, DECK, "a hand")
-    leader = (leader + 3 - hero) % 3
-    cdef int total = count(held[0]) + count(held[1]) + count(held[2]) + played
-    for place in range(played):
-        cards[place] = checked(trick[place], 0, 63, "a card")
-        held[(leader + place) % 3] |= bit(cards[place])
-    if count((held[0] | held[1] | held[2]) & DECK) != total:
-        raise ValueError("a card is given twice, or is not in the deck")
-    if not count(held[0]) == count(held[1]) == count(held[2]):
-        raise ValueError("the hands are of unequal size")
-    set_up(&root.state, rules, held, leader)
-    root.seat = leader
-    start_root(root, rules)
-    for place in range(played):
-        advance(root, rules, cards[place])
-    return 0
+@cache
+def _weights():
+    with open(os.path.join(os.path.dirname(__file__), "_search", "weights.bin"), "rb") as file:
+        weights = file.read()
+    if len(weights) != ALL_ROWS * sizeof(Row):
+        raise ImportError("the search's weights.bin is damaged: install knaves again")
+    return weights
 
 
 cdef bint watch(void* owner) noexcept nogil:
-    cdef double* due = &(<Searcher>owner).next_report
-    if not due[0]:
-        due[0] = now() + SECONDS_BETWEEN_REPORTS
-    if due[0] < 0:
-        return True
-    if now() < due[0]:
-        return False
-    due[0] = now() + SECONDS_BETWEEN_REPORTS
-    with gil:
-        return (<Searcher>owner).report()
+    """Takes the GIL only to start helpers and, now and then, to report. True if the search must stop."""
+    cdef Watch* plan = &(<Searcher>owner).plan
+    cdef uint64_t nodes = atomic_load(&(<Searcher>owner).job.nodes)
+    if plan.interrupted or nodes == plan.first_node:
+        return plan.interrupted
+    if not plan.next_report:
+        plan.next_report = now() + SECONDS_BETWEEN_REPORTS
+    if nodes >= plan.help_node or now() >= plan.next_report:
+        with gil:
+            (<Searcher>owner).attend()
+    return plan.interrupted
 
 
 @cython.final
@@ -106,40 +72,39 @@ cdef bint watch(void* owner) noexcept nogil:
 cdef class Searcher:
     """An exact open-hand search and its table. `_solver.pyi` documents it."""
 
-    cdef Search search
-    cdef Table table
-    cdef Root root
+    cdef Job job
+    cdef Search* search  # The first of `threads`.
     cdef int threads
+    cdef Root root
     cdef bint busy
-    cdef double next_report
+    cdef Watch plan
     cdef object progress
     cdef object interruption
 
     def __cinit__(self, memory=1 << 30, threads=1):
         self.threads = checked(threads, 1, 64, "threads")
-        if not open_table(&self.table, min(checked(memory, 0, NO_LIMIT, "memory"), 1LL << 34)):
+        self.search = <Search*>reserve(self.threads * sizeof(Search))
+        if self.search == NULL or not open_table(&self.job.table, checked(memory, 0, NO_LIMIT, "memory")):
             raise MemoryError("there is no memory for the search's table")
-        self.search.table = &self.table
-        self.search.watcher = watch
-        self.search.owner = <void*>self
-        self.search.node_limit = NO_LIMIT
+        self.job.watcher, self.job.owner, self.job.node_limit = watch, <void*>self, NO_LIMIT
+        cdef bytes weights = _weights()
+        self.search.job, self.search.orderer.weights = &self.job, <const Row*><const char*>weights
         start_root(&self.root, &self.search.rules)
 
     def __dealloc__(self):
-        close_table(&self.table)
+        close_table(&self.job.table)
+        if self.search != NULL:
+            release(self.search, self.threads * sizeof(Search))
 
     def begin(self, max_nodes=None, seconds=None, progress=None):
-        self.check_idle()
-        self.search.nodes = 0
-        self.set_limits(max_nodes, seconds)
+        self.set_limits(0, max_nodes, seconds)
         self.progress = progress
-        atomic_store(&self.search.cancelled, False)
-        clear_table(&self.table)
+        self.job.nodes = self.job.cancelled = self.job.full = 0
+        clear_table(&self.job.table)
         start_root(&self.root, &self.search.rules)
 
     def allow(self, max_nodes=None, seconds=None):
-        self.check_idle()
-        self.set_limits(max_nodes, seconds)
+        self.set_limits(self.job.nodes, max_nodes, seconds)
 
     def load(self, hands, trump, leader, trick, hero, jacks, last=0, worth=1):
         cdef Rules rules
@@ -148,14 +113,14 @@ cdef class Searcher:
         read_root(&root, &rules, hands, checked(leader, 0, 2, "the leader"), trick, checked(hero, 0, 2, "the hero"))
         self.check_idle()
         if memcmp(&rules, &self.search.rules, sizeof(Rules)):
-            clear_table(&self.table)
+            clear_table(&self.job.table)
         self.search.rules, self.root = rules, root
 
     def solve(self, guess=None):
         cdef int start = first_guess(&self.root) if guess is None else clamped(guess)
         self.enter()
         with nogil:
-            narrow(&self.search, &self.root, start)
+            narrow(self.search, &self.root, start)
         self.leave()
         if self.root.lower < self.root.upper or self.root.best == NO_CARD:
             return self.root.lower, self.root.upper, None
@@ -166,7 +131,7 @@ cdef class Searcher:
         cdef Answer answer
         self.enter()
         with nogil:
-            answer = ask(&self.search, &self.root, need)
+            answer = ask(self.search, &self.root, need)
         self.leave()
         return None if answer == UNKNOWN else answer == YES
 
@@ -177,10 +142,10 @@ cdef class Searcher:
         cdef uint64_t cards = playable(&self.root.state, self.root.seat)
         self.enter()
         with nogil:
-            narrow(&self.search, &self.root, first_guess(&self.root))
+            narrow(self.search, &self.root, first_guess(&self.root))
             for card in range(64):
                 if cards & bit(card):
-                    value_card(&self.search, &self.root, card, &lower[card], &upper[card])
+                    value_card(self.search, &self.root, card, &lower[card], &upper[card])
         self.leave()
         return {card: (lower[card], upper[card]) for card in range(64) if cards & bit(card)}
 
@@ -189,29 +154,31 @@ cdef class Searcher:
         cdef int played = -1
         self.enter()
         with nogil:
-            if narrow(&self.search, &self.root, first_guess(&self.root)):
-                played = follow_best(&self.search, &self.root, cards)
+            if narrow(self.search, &self.root, first_guess(&self.root)):
+                played = follow_best(self.search, &self.root, cards)
         self.leave()
         return None if played < 0 else [cards[place] for place in range(played)]
 
     def cancel(self):
-        atomic_store(&self.search.cancelled, True)
+        atomic_store(&self.job.cancelled, True)
 
     @property
     def nodes(self):
-        return self.search.nodes
+        return atomic_load(&self.job.nodes)
 
     @property
     def bounds(self):
         return self.root.lower, self.root.upper
 
-    cdef int set_limits(self, max_nodes, seconds) except -1:
-        if seconds is not None and not seconds >= 0:
+    cdef int set_limits(self, uint64_t spent, max_nodes, seconds) except -1:
+        nodes = NO_LIMIT if max_nodes is None else min(max_nodes, NO_LIMIT)
+        cdef uint64_t allowed = checked(nodes, 0, NO_LIMIT, "max_nodes")
+        cdef double span = 0 if seconds is None else min(seconds, NO_LIMIT)
+        if not span >= 0:
             raise ValueError("seconds must not be negative")
-        self.search.node_limit = NO_LIMIT
-        if max_nodes is not None:
-            self.search.node_limit = self.search.nodes + checked(min(max_nodes, NO_LIMIT), 0, NO_LIMIT, "max_nodes")
-        self.search.deadline = 0 if seconds is None else now() + min(seconds, NO_LIMIT)
+        self.check_idle()
+        self.job.node_limit = spent + allowed
+        self.job.deadline = 0 if seconds is None else now() + span
         return 0
 
     cdef int check_idle(self) except -1:
@@ -222,24 +189,49 @@ cdef class Searcher:
     cdef int enter(self) except -1:
         self.check_idle()
         self.busy = True
-        self.search.next_check = self.search.nodes
+        self.plan = Watch(self.job.nodes, self.job.nodes + (NODES_BEFORE_HELP if self.threads > 1 else NO_LIMIT), 0, 0)
         return 0
 
     cdef int leave(self) except -1:
+        return_batch(self.search)
+        if self.job.helpers_wanted:
+            atomic_store(&self.job.helpers_wanted, False)
+            with nogil:
+                await_helpers(self.search)
         self.busy = False
-        self.next_report = 0
         if self.interruption is not None:
             error, self.interruption = self.interruption, None
             raise error
         return 0
 
-    cdef bint report(self) noexcept:
-        """Runs signal handlers and the progress callback. True if one raised, which `leave` then raises again."""
+    cdef void attend(self) noexcept:
+        """Runs signal handlers and the progress callback. What they raise stops the search, and `leave` raises it."""
         try:
-            PyErr_CheckSignals()
-            if self.progress is not None:
-                self.progress(self.root.lower, self.root.upper)
+            if self.job.nodes >= self.plan.help_node:
+                self.start_helpers()
+            if now() >= self.plan.next_report:
+                PyErr_CheckSignals()
+                if self.progress is not None:
+                    self.progress(self.root.lower, self.root.upper)
+                self.plan.next_report = now() + SECONDS_BETWEEN_REPORTS
         except BaseException as error:
-            self.interruption = error
-            self.next_report = -1
-        return self.interruption is not None
+            self.interruption, self.plan.interrupted = error, True
+
+    cdef int start_helpers(self) except -1:
+        self.plan.help_node += NO_LIMIT
+        self.job.helpers_wanted = True
+        # A system that has no thread to give only makes the search slower.
+        with suppress(RuntimeError):
+            for _ in range(1, self.threads):
+                Thread(target=lambda: self.help(), name="knaves search", daemon=True).start()
+        return 0
+
+    cdef void help(self) noexcept:
+        """A thread that starts late finds that it is not wanted, or helps with a later question."""
+        if not self.job.helpers_wanted or self.job.helpers + 1 >= <uint64_t>self.threads:
+            return
+        cdef Search* helper = self.search + 1 + atomic_add(&self.job.helpers, 1)
+        helper.rules, helper.job, helper.orderer.weights = self.search.rules, &self.job, self.search.orderer.weights
+        helper.shared = True
+        with nogil:
+            help_search(helper)

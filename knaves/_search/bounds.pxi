@@ -7,6 +7,7 @@ cdef enum Answer:
 
 
 cdef inline int least_value(const Rules* rules, const State* state) noexcept nogil:
+    """Either no trick, or one trick with every penalty."""
     return min(0, rules.worth - state.risk + min(rules.last, 0))
 
 
@@ -14,49 +15,70 @@ cdef inline int greatest_value(const Rules* rules, const State* state) noexcept 
     return rules.worth * state.tricks + max(rules.last, 0)
 
 
-cdef inline uint64_t sure_trumps(uint64_t ours, uint64_t theirs, int wanted) noexcept nogil:
-    """The fewest top trumps among which `ours` outnumber `theirs` by `wanted`, or 0 if there are none such."""
-    cdef uint64_t rest = ours, top
+cdef inline uint64_t defenders_lines(const State* state, uint64_t cards) noexcept nogil:
+    return lines_of(state, 1, state.hands[1] & cards) | lines_of(state, 2, state.hands[2] & cards)
+
+
+cdef inline bint can_duck(const State* state, int suit, uint64_t* used) noexcept nogil:
+    """Whether the hero's nth lowest card is under the defenders' nth lowest, for as many rounds as they can lead."""
+    cdef uint64_t mine = state.hands[0] & suit_mask(suit), theirs = (state.hands[1] | state.hands[2]) & suit_mask(suit)
+    cdef int rounds = max(length(state.shape, 1, suit), length(state.shape, 2, suit))
+    for _ in range(min(rounds, length(state.shape, 0, suit))):
+        if mine & -mine > theirs & -theirs:
+            return False
+        if used != NULL:
+            used[0] |= line_of(state, 0, lowest(mine)) & defenders_lines(state, theirs)
+        mine &= mine - 1
+        theirs &= theirs - 1
+    return True
+
+
+cdef bint ducks_every_trick(const State* state, Comparisons* used) noexcept nogil:
+    """For a hero who has no trump and is not on lead."""
+    cdef int suit
+    for suit in range(4):
+        if not can_duck(state, suit, NULL):
+            return False
+    for suit in range(4):
+        can_duck(state, suit, &used.suits[suit])
+    return True
+
+
+cdef bint wins_trumps(const State* state, int suit, int seat, int wanted, uint64_t* used) noexcept nogil:
+    """Whether, down to some rank, a seat has `wanted` more trumps than the other side: each of those wins a trick."""
+    cdef uint64_t ours = state.hands[seat] & suit_mask(suit), rest = ours, top
+    cdef uint64_t theirs = (state.hands[0] if seat else state.hands[1] | state.hands[2]) & suit_mask(suit)
+    if count(ours) - count(theirs) >= wanted:
+        return True
     while rest:
         top = ~below(highest(rest))
-        if count(ours & top) - count(theirs & top) >= wanted:
-            return top
         rest &= ~top
-    return 0
+        if count(ours & top) - count(theirs & top) >= wanted:
+            theirs &= ~top
+            used[0] = lines_of(state, seat, ours & top) & (lines_of(state, 0, theirs) if seat else
+                                                           defenders_lines(state, theirs))
+            return True
+    return False
 
 
 cdef inline Answer bound(const Rules* rules, const State* state, int need, Comparisons* used) noexcept nogil:
-    cdef uint64_t trumps, top, mine, theirs
-    cdef int wanted, seat
-    memset(used, 0, sizeof(Comparisons))
+    cdef int seat, trumps = count(state.hands[0] & rules.trumps)
+    cdef int to_win = need + state.risk - min(rules.last, 0), to_spare = greatest_value(rules, state) - need
+    forget(used)
     if state.tricks == 0:
         return YES if need <= 0 else NO
-    if need > greatest_value(rules, state):
+    if to_spare < 0:
         return NO
     if need <= least_value(rules, state):
         return YES
-    if rules.trump == NO_SUIT or not rules.worth:
+    if (need <= 0) & (state.leader != 0) & (trumps == 0) and ducks_every_trick(state, used):
+        return YES
+    if not rules.worth:
         return UNKNOWN
-    trumps = suit_mask(rules.trump)
-    mine = state.hands[0] & trumps
-    wanted = need + state.risk - min(rules.last, 0)
-    if count(mine) >= wanted:
-        theirs = (state.hands[1] | state.hands[2]) & trumps
-        if count(mine) - count(theirs) >= wanted:
-            return YES
-        top = sure_trumps(mine, theirs, wanted)
-        if top:
-            used.suits[rules.trump] = lines_of(state, 0, mine & top) & (
-                lines_of(state, 1, state.hands[1] & trumps & ~top) | lines_of(state, 2, state.hands[2] & trumps & ~top))
-            return YES
-    wanted = greatest_value(rules, state) - need + 1
+    if trumps >= to_win and wins_trumps(state, rules.trump, 0, to_win, &used.suits[rules.trump]):
+        return YES
     for seat in range(1, 3):
-        theirs = state.hands[seat] & trumps
-        if count(theirs) >= wanted:
-            if count(theirs) - count(mine) >= wanted:
-                return NO
-            top = sure_trumps(theirs, mine, wanted)
-            if top:
-                used.suits[rules.trump] = lines_of(state, seat, theirs & top) & lines_of(state, 0, mine & ~top)
+        if count(state.hands[seat] & rules.trumps) > to_spare:
+            if wins_trumps(state, rules.trump, seat, to_spare + 1, &used.suits[rules.trump]):
                 return NO
     return UNKNOWN

@@ -46,6 +46,49 @@ static inline uint64_t kn_open_gaps(uint64_t x, uint64_t gaps) {
 }
 #endif
 
+/* Vectors of the ordering network: rows of 8-bit weights, added up in 16 bits */
+
+enum { KN_UNITS = 32 };
+typedef struct { int8_t units[KN_UNITS]; } kn_row;
+
+#ifdef KN_FAST_BITS
+typedef struct { __m256i low, high; } kn_sums;
+static inline kn_sums kn_widen(const kn_row *row) {
+    const __m128i *halves = (const __m128i *)row;
+    kn_sums sums = {_mm256_cvtepi8_epi16(_mm_loadu_si128(halves)), _mm256_cvtepi8_epi16(_mm_loadu_si128(halves + 1))};
+    return sums;
+}
+static inline kn_sums kn_plus(kn_sums a, kn_sums b) {
+    kn_sums sums = {_mm256_add_epi16(a.low, b.low), _mm256_add_epi16(a.high, b.high)};
+    return sums;
+}
+static inline int kn_positive_dot(kn_sums a, kn_sums b) {
+    __m256i zero = _mm256_setzero_si256();
+    __m256i eight = _mm256_add_epi32(_mm256_madd_epi16(_mm256_max_epi16(a.low, zero), b.low),
+                                     _mm256_madd_epi16(_mm256_max_epi16(a.high, zero), b.high));
+    __m128i four = _mm_add_epi32(_mm256_castsi256_si128(eight), _mm256_extracti128_si256(eight, 1));
+    __m128i two = _mm_add_epi32(four, _mm_shuffle_epi32(four, 0x4E));
+    return _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32(two, 0xB1)));
+}
+#else
+typedef struct { int16_t units[KN_UNITS]; } kn_sums;
+static inline kn_sums kn_widen(const kn_row *row) {
+    kn_sums sums;
+    for (int i = 0; i < KN_UNITS; i++) sums.units[i] = row->units[i];
+    return sums;
+}
+static inline kn_sums kn_plus(kn_sums a, kn_sums b) {
+    for (int i = 0; i < KN_UNITS; i++) a.units[i] += b.units[i];
+    return a;
+}
+static inline int kn_positive_dot(kn_sums a, kn_sums b) {
+    int total = 0;
+    for (int i = 0; i < KN_UNITS; i++) a.units[i] = a.units[i] > 0 ? a.units[i] : 0;
+    for (int i = 0; i < KN_UNITS; i++) total += a.units[i] * b.units[i];
+    return total;
+}
+#endif
+
 /* Whether the BMI2 build both runs and pays here: AMD before Zen 3 (family 0x19) has a very slow bit extract. */
 
 #ifdef KN_X86

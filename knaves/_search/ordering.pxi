@@ -1,21 +1,81 @@
-# Which card to try first.
+# Which card to try first: a small network scores each card for how cheaply it should settle the question.
+
+cdef enum:
+    SUIT_CACHE_BITS = 11
+
+cdef struct KnownSuit:
+    uint64_t order
+    uint32_t key
+    uint16_t rows[SUIT_FEATURES]
+    Sums sums[3]  # Those rows among each seat's rows for the position.
+
+cdef struct Orderer:
+    const Row* weights
+    KnownSuit suits[1 << SUIT_CACHE_BITS]
 
 
-cdef inline int score_card(const Rules* rules, const State* state, int seat, int need, int card) noexcept nogil:
-    cdef int rank = card & 15, cost = penalty(rules, state, card), holder = state.leader, pot, score = 0
-    cdef uint64_t suit = suit_mask(card >> 4), mine = state.hands[0] & suit
-    cdef uint64_t theirs = (state.hands[1] | state.hands[2]) & suit
-    if seat == state.leader:
-        if seat == 0:
-            return (30 - 30 * cost if theirs < bit(card) else 15 * cost - rank) - 2 * count(theirs)
-        return (30 if theirs > mine else 0) - 10 * cost - rank // 2 - 2 * count(mine)
-    pot = cost + penalty(rules, state, state.cards[holder])
-    if seat == seat_before(state.leader):
-        pot += penalty(rules, state, state.cards[seat_before(seat)])
-        if beats(state.cards[seat_before(seat)], state.cards[holder], rules.trump):
-            holder = seat_before(seat)
-    if beats(card, state.cards[holder], rules.trump):
-        holder = seat
-    if holder == 0:
-        score = (-40 if seat else 40) * (1 - pot)
-    return score + (-12 if seat else 20) * cost - rank - (12 if card >> 4 == rules.trump else 0)
+cdef inline Sums sum_rows(const Row* weights, const uint16_t* rows, int size) noexcept nogil:
+    cdef Sums sums = widen(weights + rows[0])
+    cdef int feature
+    for feature in range(1, size):
+        sums = plus(sums, widen(weights + rows[feature]))
+    return sums
+
+
+cdef void learn_suit(const Orderer* orderer, const Rules* rules, const State* state, int suit,
+                     KnownSuit* known) noexcept nogil:
+    cdef int seat
+    describe_suit(rules, state, suit, known.rows)
+    for seat in range(3):
+        known.sums[seat] = sum_rows(orderer.weights + seat * SEAT_ROWS, known.rows, SUIT_FEATURES)
+
+
+cdef inline const KnownSuit* known_suit(Orderer* orderer, const Rules* rules, const State* state,
+                                        int suit) noexcept nogil:
+    cdef uint64_t order = state.order.suits[suit]
+    cdef uint32_t key = ((state.shape >> 16 * suit) & below(LEADER_SHIFT) | rules.penalties[suit] << 16
+                         | (1 + (suit == rules.trump)) << 20)
+    # Each suit has its own quarter of the cache, so the four of one position never displace each other.
+    cdef KnownSuit* known = &orderer.suits[4 * scramble(order ^ <uint64_t>key << 32, SUIT_CACHE_BITS - 2) + suit]
+    if (known.order ^ order) | (known.key ^ key):
+        known.order, known.key = order, key
+        learn_suit(orderer, rules, state, suit, known)
+    return known
+
+
+cdef void score_cards(Orderer* orderer, const Rules* rules, const State* state, int seat, int need, uint64_t cards,
+                      int* scores) noexcept nogil:
+    """Sets `scores[card]` for each of `cards`. Higher is better for `seat`."""
+    cdef const Row* weights = orderer.weights + seat * SEAT_ROWS
+    cdef const KnownSuit* suits[4]
+    cdef Sums position, in_suit
+    cdef uint16_t rows[GOAL_FEATURES]
+    cdef Trick trick
+    cdef int suit, card
+    read_trick(rules, state, seat, &trick)
+    for suit in range(4):
+        suits[suit] = known_suit(orderer, rules, state, suit)
+    describe_goal(rules, state, &trick, need, rows)
+    position = sum_rows(weights, rows, GOAL_FEATURES)
+    for suit in range(4):
+        position = plus(position, suits[suit].sums[seat])
+    weights += POSITION_ROWS + <int>kind_of_play(state, &trick, seat) * KIND_ROWS
+    cdef uint64_t in_play = cards_in_play(state, &trick)
+    while cards:
+        suit = lowest(cards) >> 4
+        in_suit = plus(position, sum_rows(weights, suits[suit].rows, SUIT_FEATURES))
+        while cards & suit_mask(suit):
+            card = lowest(cards)
+            cards &= cards - 1
+            describe_card(rules, state, &trick, seat, card, in_play, rows)
+            scores[card] = positive_dot(plus(in_suit, sum_rows(weights, rows, CARD_FEATURES)), widen(weights + CARD_ROWS))
+
+
+cdef inline int best_scored(uint64_t cards, const int* scores) noexcept nogil:
+    cdef int best = -(1 << 30)
+    if not cards & (cards - 1):
+        return lowest(cards)
+    while cards:
+        best = max(best, scores[lowest(cards)] * 64 + lowest(cards))
+        cards &= cards - 1
+    return best & 63

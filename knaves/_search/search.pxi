@@ -1,116 +1,167 @@
-# The zero-window search: can the hero make sure of `need`?
+# The zero-window search: can the hero make sure of `need`? An answer comes with the comparisons that its proof used.
+# UNKNOWN means that the search was stopped, and then nothing is stored.
 
 cdef enum:
-    NODES_BETWEEN_CHECKS = 2048
-
-ctypedef bint (*Watcher)(void* owner) noexcept nogil
-
-cdef struct Search:
-    Rules rules
-    Table* table
-    uint64_t nodes
-    uint64_t next_check
-    uint64_t node_limit
-    double deadline
-    uint64_t cancelled
-    Watcher watcher  # Asked now and then whether to stop.
-    void* owner
-    int best
+    FEWEST_TRICKS_SHARED = 6  # Smaller searches are over before another thread could help.
 
 
-cdef bint must_stop(Search* search) noexcept nogil:
-    if search.nodes >= search.node_limit or atomic_load(&search.cancelled):
-        return True
-    if search.deadline and now() >= search.deadline or search.nodes and search.watcher(search.owner):
-        return True
-    search.next_check = min(search.nodes + NODES_BETWEEN_CHECKS, search.node_limit)
-    return False
+cdef inline Answer hoped_by(int seat) noexcept nogil:
+    return NO if seat else YES
 
 
-cdef inline uint64_t cover(const State* state, int seat, int card, uint64_t open_cards, uint64_t used,
-                           uint64_t* all_used) noexcept nogil:
-    """The neighbours of a failed card that fail by the same proof. Adds what that takes to `all_used`."""
-    cdef int suit = card >> 4, stride = length(state.shape, next_seat(seat), suit)
-    cdef const Layout* layout = layout_of(state.shape, suit)
-    cdef uint64_t plain = state.hands[seat] & suit_mask(suit) & ~state.jacks, order = state.order.suits[suit]
-    cdef uint64_t covered = 0, rest = plain & ~below(card + 1), moved = used, swapped, row, column
-    cdef int first = count(plain & below(card)), number = first
-    while rest & -rest & open_cards:
-        row, column = layout.row[seat] << number * stride, layout.column[seat] << number
-        if (order ^ swap_lines(order, row, stride, column)) & moved:
-            break
-        moved = swap_lines(moved, row, stride, column)
-        all_used[0] |= moved
-        covered |= rest & -rest
-        rest &= rest - 1
-        number += 1
-    rest, moved, number = plain & below(card), used, first
-    while rest and bit(highest(rest)) & open_cards:
-        number -= 1
-        row, column = layout.row[seat] << number * stride, layout.column[seat] << number
-        if (order ^ swap_lines(order, row, stride, column)) & moved:
-            break
-        moved = swap_lines(moved, row, stride, column)
-        all_used[0] |= moved
-        covered |= bit(highest(rest))
-        rest ^= bit(highest(rest))
-    return covered
+cdef inline Answer feared_by(int seat) noexcept nogil:
+    return YES if seat else NO
 
 
-cdef inline uint64_t swap_lines(uint64_t word, uint64_t row, int stride, uint64_t column) noexcept nogil:
-    cdef uint64_t rows = (word ^ word >> stride) & row, columns = (word ^ word >> 1) & column
-    return word ^ rows ^ rows << stride ^ columns ^ columns << 1
+cdef inline Answer recall(Search* search, const State* state, int need, Comparisons* used) noexcept nogil:
+    cdef Answer answer = bound(&search.rules, state, need, used)
+    return look_up(&search.job.table, state, need, used) if answer == UNKNOWN else answer
 
 
-cdef Answer finish_trick(Search* search, const State* state, int need, Comparisons* used) noexcept nogil:
-    cdef State after
-    cdef Comparisons gone
-    need -= gather(&search.rules, state, &after, &gone)
-    cdef Answer answer = bound(&search.rules, &after, need, used)
+cdef inline void settle(Search* search, const State* state, Step* step, int need, Answer answer,
+                        Comparisons* used) noexcept nogil:
+    """Takes a proof back over a trick. If it holds whichever defender wins, their cards need not be compared."""
+    cdef int winner = step.after.leader, suit = state.cards[1] >> 4
+    cdef uint64_t needless = 0
+    cdef Comparisons other
+    if (answer == YES) & (winner != 0) & (suit == state.cards[2] >> 4):
+        step.after.leader ^= 3
+        step.after.shape ^= LEADER
+        if recall(search, &step.after, need - step.gain, &other) == YES:
+            include_used(used, &other)
+            needless = state.lines[1] & state.lines[2]
+    step_back(&search.rules, state, step, winner, used)
+    used.suits[suit] &= ~needless
+
+
+cdef inline Answer recall_next_trick(Search* search, const State* state, int need, Comparisons* used) noexcept nogil:
+    cdef Step step
+    step_forward(&search.rules, state, &step)
+    cdef Answer answer = recall(search, &step.after, need - step.gain, used)
+    if answer != UNKNOWN:
+        settle(search, state, &step, need, answer, used)
+    return answer
+
+
+cdef Answer search_next_trick(Search* search, const State* state, int need, Comparisons* used) noexcept nogil:
+    cdef Step step
+    cdef Answer answer = UNKNOWN
+    step_forward(&search.rules, state, &step)
+    if search.shared:  # Another thread may have found the answer since the look-up.
+        answer = look_up(&search.job.table, &step.after, need - step.gain, used)
     if answer == UNKNOWN:
-        answer = look_up(search.table, &after, need, used)
-    if answer == UNKNOWN:
-        answer = choose(search, &after, after.leader, need, used)
-        if answer != UNKNOWN:
-            remember(search.table, &after, need, answer, used)
-    scatter(state, after.leader, &gone, used)
+        answer = choose(search, &step.after, step.after.leader, need - step.gain, used)
+        if answer == UNKNOWN:
+            return answer
+        record(search, &step.after, need - step.gain, answer, used)
+    settle(search, state, &step, need, answer, used)
     return answer
 
 
 cdef inline Answer try_card(Search* search, State* state, int seat, int card, int need,
                             Comparisons* used) noexcept nogil:
-    if search.nodes >= search.next_check and must_stop(search):
-        return UNKNOWN
-    search.nodes += 1
     put_card(state, seat, card)
     if next_seat(seat) == state.leader:
-        return finish_trick(search, state, need, used)
-    return choose(search, state, next_seat(seat), need, used)
+        return search_next_trick(search, state, need, used)
+    return choose(search, state, next_seat(seat), need, used) if count_node(search) else UNKNOWN
+
+
+cdef inline Answer recall_last_cards(Search* search, State* state, Choice* choice, Comparisons* used) noexcept nogil:
+    """Looks each of a trick's last cards up before any is searched."""
+    cdef uint64_t rest = choice.to_try
+    cdef Answer answer
+    while rest:
+        if not count_node(search):
+            return UNKNOWN
+        put_card(state, choice.seat, lowest(rest))
+        answer = recall_next_trick(search, state, choice.need, used)
+        if answer == hoped_by(choice.seat):
+            return answer
+        if answer != UNKNOWN:
+            rule_out(state, choice, lowest(rest), used)
+        rest &= (rest - 1) & choice.to_try
+    return feared_by(choice.seat)
+
+
+cdef inline Answer search_alone(Search* search, State* state, Choice* choice, const int* scores,
+                                Comparisons* used) noexcept nogil:
+    cdef Answer answer
+    cdef int card
+    while choice.to_try:
+        card = best_scored(choice.to_try, scores)
+        answer = try_card(search, state, choice.seat, card, choice.need, used)
+        if answer != feared_by(choice.seat):
+            return answer
+        rule_out(state, choice, card, used)
+    return feared_by(choice.seat)
+
+
+cdef Answer search_together(Search* search, State* state, Choice* choice, const int* scores,
+                            Comparisons* used) noexcept nogil:
+    """All threads search the first card. Once that has failed, each puts off the cards that another has claimed."""
+    cdef uint64_t fresh = 0, claim
+    cdef uint64_t* place
+    cdef bint first = True
+    cdef Answer answer
+    cdef int card
+    while choice.to_try:
+        card = best_scored(fresh or choice.to_try, scores)
+        claim = claim_of(state, choice.seat, card)
+        place = &search.job.claims[scramble(claim, CLAIM_BITS)]
+        if not fresh or atomic_load(place) != claim:
+            atomic_store(place, claim)
+            answer = try_card(search, state, choice.seat, card, choice.need, used)
+            atomic_store(place, 0)
+            if answer != feared_by(choice.seat):
+                return answer
+            rule_out(state, choice, card, used)
+        fresh, first = choice.to_try if first else choice.to_try & fresh & ~bit(card), False
+    return feared_by(choice.seat)
 
 
 cdef Answer choose(Search* search, State* state, int seat, int need, Comparisons* used) noexcept nogil:
-    cdef uint64_t open_cards = playable(state, seat), rest = open_cards
+    """Tries a seat's cards until one gives the answer that it hopes for, and leaves that card in `state.cards`."""
+    cdef Choice choice
     cdef int scores[64]
-    cdef int card, suit
-    cdef Comparisons all_used
-    cdef Answer answer, hoped = NO if seat else YES
-    while rest:
-        scores[lowest(rest)] = score_card(&search.rules, state, seat, need, lowest(rest))
-        rest &= rest - 1
-    memset(&all_used, 0, sizeof(Comparisons))
-    while open_cards:
-        card, rest = lowest(open_cards), open_cards
-        while rest:
-            if scores[lowest(rest)] > scores[card]:
-                card = lowest(rest)
-            rest &= rest - 1
-        answer = try_card(search, state, seat, card, need, used)
-        if answer == hoped or answer == UNKNOWN:
-            return answer
-        for suit in range(4):
-            all_used.suits[suit] |= used.suits[suit]
-        open_cards ^= bit(card)
-        if not state.jacks & bit(card):
-            open_cards &= ~cover(state, seat, card, open_cards, used.suits[card >> 4], &all_used.suits[card >> 4])
-    used[0] = all_used
-    return YES if seat else NO
+    cdef Answer answer = feared_by(seat)
+    start_choice(&choice, state, seat, need)
+    if next_seat(seat) == state.leader:
+        answer = recall_last_cards(search, state, &choice, used)
+    if answer == feared_by(seat):
+        if choice.to_try & (choice.to_try - 1):
+            score_cards(&search.orderer, &search.rules, state, seat, need, choice.to_try, scores)
+        if search.shared and state.tricks >= FEWEST_TRICKS_SHARED:
+            answer = search_together(search, state, &choice, scores, used)
+        else:
+            answer = search_alone(search, state, &choice, scores, used)
+    if answer == feared_by(seat):
+        used[0] = choice.used
+    return answer
+
+
+cdef void help_search(Search* helper) noexcept nogil:
+    """Searches each question that the first thread opens, for as long as helpers are wanted."""
+    cdef Job* job = helper.job
+    cdef Question question
+    cdef Comparisons used
+    cdef uint64_t serial
+    while atomic_load(&job.helpers_wanted):
+        serial = atomic_load(&job.serial)
+        if not serial & 1 or serial == helper.serial:
+            yield_processor()
+            continue
+        lock(job)
+        question = job.question
+        unlock(job)
+        helper.serial = serial
+        if join_search(helper):
+            choose(helper, &question.state, question.seat, question.need, &used)
+        atomic_add(&job.helpers_searching, -1)
+        return_batch(helper)
+    atomic_add(&job.helpers, -1)
+
+
+cdef void await_helpers(Search* search) noexcept nogil:
+    while atomic_load(&search.job.helpers):
+        yield_processor()
+    search.shared = False

@@ -10,8 +10,10 @@ cdef enum:
     LENGTHS = 0xFFF  # A suit's 16 bits of the shape hold three lengths, then the jack's holder plus one.
     HOLDER_SHIFT = 12
     LEADER_SHIFT = 14
+    LEADER = 3 << LEADER_SHIFT
 
 cdef struct Rules:
+    uint64_t trumps
     int trump
     int worth
     int last
@@ -53,6 +55,10 @@ cdef inline int length(uint64_t shape, int seat, int suit) noexcept nogil:
     return (shape >> (16 * suit + 4 * seat)) & 15
 
 
+cdef inline int tricks_of(uint64_t shape) noexcept nogil:
+    return length(shape, 0, 0) + length(shape, 0, 1) + length(shape, 0, 2) + length(shape, 0, 3)
+
+
 cdef inline const Layout* layout_of(uint64_t shape, int suit) noexcept nogil:
     return &LAYOUTS[(shape >> 16 * suit) & LENGTHS]
 
@@ -77,6 +83,15 @@ fill_layouts()
 
 cdef inline int penalty(const Rules* rules, const State* state, int card) noexcept nogil:
     return rules.penalties[card >> 4] & -<int>((state.jacks >> card) & 1)
+
+
+cdef inline uint64_t beaters(const Rules* rules, int card) noexcept nogil:
+    """The cards that take a trick from this one."""
+    return suit_mask(card >> 4) & ~below(card + 1) | rules.trumps & ~suit_mask(card >> 4)
+
+
+cdef inline int owner_of(const uint64_t* hands, int card) noexcept nogil:
+    return ((hands[1] >> card) & 1) + 2 * ((hands[2] >> card) & 1)
 
 
 cdef inline int number_of(const State* state, int seat, int card) noexcept nogil:
@@ -107,6 +122,14 @@ cdef inline uint64_t playable(const State* state, int seat) noexcept nogil:
     if seat == state.leader:
         return state.hands[seat]
     return following(state.hands[seat], state.cards[state.leader] >> 4)
+
+
+cdef inline uint64_t distinct(const State* state, int seat, uint64_t cards) noexcept nogil:
+    """One card of each run that no other hand's card divides. A costly jack is a run of its own."""
+    cdef uint64_t others = (state.hands[0] | state.hands[1] | state.hands[2]) & ~state.hands[seat]
+    cdef uint64_t plain = cards & ~state.jacks, passable = ~(others | plain | 0x8000800080008000ULL)
+    # Each card sends a carry upwards, through the gaps, to mark the next card if that is of the same hand.
+    return cards & ~((passable + (plain << 1)) & plain)
 
 
 cdef uint64_t suit_order(const State* state, int suit) noexcept nogil:
@@ -147,8 +170,8 @@ cdef void set_up(State* state, const Rules* rules, const uint64_t* hands, int le
 cdef inline int gather(const Rules* rules, const State* state, State* after, Comparisons* gone) noexcept nogil:
     """Sets `after` to the position after a full trick, and `gone` to its cards' lines. Returns the hero's gain."""
     cdef int seat, suit, card, winner = state.leader, pot = 0
-    cdef uint64_t shape = state.shape & ~(<uint64_t>3 << LEADER_SHIFT), played = 0, jacks
-    memset(gone, 0, sizeof(Comparisons))
+    cdef uint64_t shape = state.shape & ~<uint64_t>LEADER, played = 0, jacks
+    gone.suits[0] = gone.suits[1] = gone.suits[2] = gone.suits[3] = 0
     for seat in range(3):
         card = state.cards[seat]
         played |= bit(card)
@@ -169,17 +192,3 @@ cdef inline int gather(const Rules* rules, const State* state, State* after, Com
     after.tricks = state.tricks - 1
     after.risk = state.risk - pot
     return 0 if winner else rules.worth - pot + (0 if after.tricks else rules.last)
-
-
-cdef inline void scatter(const State* state, int winner, const Comparisons* gone, Comparisons* used) noexcept nogil:
-    """Takes the comparisons used after a trick back to its start, and adds those that decided the trick."""
-    cdef int suit, seat
-    cdef uint64_t rivals = 0
-    for suit in range(4):
-        used.suits[suit] = open_gaps(used.suits[suit], gone.suits[suit])
-    suit = state.cards[winner] >> 4
-    seat = next_seat(winner)
-    rivals |= state.lines[seat] if state.cards[seat] >> 4 == suit else 0
-    seat = seat_before(winner)
-    rivals |= state.lines[seat] if state.cards[seat] >> 4 == suit else 0
-    used.suits[suit] |= state.lines[winner] & rivals

@@ -1,100 +1,247 @@
 # The table: for each shape, a list of proved facts.
+#
+# A fact is a position's comparisons, followed by a mask of those that its proof used. Both are packed into one, two or
+# four words, as the shape needs, and the first byte holds the need and the answer. Lists only grow, and a full list
+# moves to twice the room, so that threads read without a lock. Writers take turns.
 
 cdef enum:
-    FIRST_SLOTS = 64
+    FIRST_SLOT_BITS = 6
+    LEAST_MEMORY = 1 << 16
+    MOST_WORDS_KEPT = 1 << 24  # Bounds the pause for making room.
 
 cdef struct Slot:
     uint64_t shape
-    uint32_t start
-    uint32_t size
+    uint64_t facts  # The list's first word in the upper half, and its length in the lower.
 
 cdef struct Table:
+    Slot* slots  # An index of n slots lies at slots[n:2 * n], clear of the smaller ones that it replaced.
     uint64_t* words
-    size_t capacity
+    size_t slot_capacity
+    size_t word_capacity
+    uint64_t slot_bits
+    uint64_t padding[8]  # Keeps what writers change out of the cache line that every reader needs.
+    uint64_t lock
+    size_t shapes
     size_t top
-    Slot* slots
-    size_t slot_count
-    size_t filled
-    int shift
 
-cdef struct Fact:
-    Comparisons used
-    Comparisons order
-    long long need
-    long long answer
+cdef struct Packing:
+    int width
+    int sizes[4]
+
+
+cdef void empty_index(Table* table, int bits) noexcept nogil:
+    memset(table.slots + bit(bits), 0, bit(bits) * sizeof(Slot))
 
 
 cdef void clear_table(Table* table) noexcept nogil:
-    table.slots = <Slot*>table.words
-    table.slot_count = FIRST_SLOTS
-    table.shift = 64 - lowest(FIRST_SLOTS)
-    table.filled = 0
-    table.top = 2 * FIRST_SLOTS
-    memset(table.slots, 0, FIRST_SLOTS * sizeof(Slot))
-
-
-cdef bint open_table(Table* table, size_t size) noexcept nogil:
-    size = max(size, <size_t>65536)
-    table.words = <uint64_t*>reserve(size)
-    while table.words == NULL and size > 65536:
-        size //= 2
-        table.words = <uint64_t*>reserve(size)
-    table.capacity = size // 8
-    if table.words != NULL:
-        clear_table(table)
-    return table.words != NULL
+    table.slot_bits, table.shapes, table.top = FIRST_SLOT_BITS, 0, 0
+    empty_index(table, FIRST_SLOT_BITS)
 
 
 cdef void close_table(Table* table) noexcept nogil:
+    if table.slots != NULL:
+        release(table.slots, table.slot_capacity * sizeof(Slot))
     if table.words != NULL:
-        release(table.words, table.capacity * 8)
+        release(table.words, table.word_capacity * sizeof(uint64_t))
+    table.slots, table.words = NULL, NULL
 
 
-cdef inline Slot* slot_of(const Table* table, uint64_t shape) noexcept nogil:
-    cdef size_t place = shape * 0x9E3779B97F4A7C15ULL >> table.shift
-    while table.slots[place].shape != shape and table.slots[place].shape:
-        place = (place + 1) & (table.slot_count - 1)
-    return &table.slots[place]
+cdef bint open_table(Table* table, uint64_t memory) noexcept nogil:
+    """Reserves up to `memory` bytes, or as much less as the system will give."""
+    memory = min(max(memory, <uint64_t>LEAST_MEMORY), bit(34 if sizeof(size_t) > 4 else 30))
+    while memory >= LEAST_MEMORY:
+        table.slot_capacity = bit(highest(memory // 4)) // sizeof(Slot)
+        table.word_capacity = (memory - table.slot_capacity * sizeof(Slot)) // sizeof(uint64_t)
+        table.slots = <Slot*>reserve(table.slot_capacity * sizeof(Slot))
+        table.words = <uint64_t*>reserve(table.word_capacity * sizeof(uint64_t))
+        if table.slots != NULL and table.words != NULL:
+            clear_table(table)
+            return True
+        close_table(table)
+        memory //= 2
+    return False
 
 
-cdef inline Answer look_up(const Table* table, const State* state, int need, Comparisons* used) noexcept nogil:
-    cdef Slot* slot = slot_of(table, state.shape)
-    cdef Fact* facts = <Fact*>(table.words + slot.start)
-    cdef int i, suit
-    cdef uint64_t differ
-    for i in range(<int>slot.size - 1, -1, -1):
-        differ = 0
-        for suit in range(4):
-            differ |= (facts[i].order.suits[suit] ^ state.order.suits[suit]) & facts[i].used.suits[suit]
-        if not differ and (facts[i].need >= need if facts[i].answer else facts[i].need <= need):
-            used[0] = facts[i].used
-            return <Answer>facts[i].answer
+cdef inline size_t home_of(uint64_t shape, int bits) noexcept nogil:
+    """Shapes that differ only in the leader share a cache line."""
+    return scramble(shape & ~<uint64_t>LEADER, bits) ^ (shape & LEADER) >> LEADER_SHIFT
+
+
+cdef inline Slot* slot_of(const Table* table, int bits, uint64_t shape) noexcept nogil:
+    cdef Slot* index = table.slots + bit(bits)
+    cdef size_t place = home_of(shape, bits)
+    cdef uint64_t found = atomic_load(&index[place].shape)
+    while found != shape and found:
+        place = (place + 1) & below(bits)
+        found = atomic_load(&index[place].shape)
+    return &index[place] if found else NULL
+
+
+cdef inline void choose_packing(uint64_t shape, Packing* packing) noexcept nogil:
+    cdef int suit
+    for suit in range(4):
+        packing.sizes[suit] = layout_of(shape, suit).size
+    cdef int first = packing.sizes[0] + packing.sizes[1], second = packing.sizes[2] + packing.sizes[3]
+    packing.width = 1 if first + second <= 56 else 2 if first <= 56 and second <= 64 else 4
+
+
+cdef inline void pack(const Packing* packing, int width, const Comparisons* bits, uint64_t* words) noexcept nogil:
+    cdef uint64_t first = bits.suits[1] << packing.sizes[0] | bits.suits[0]
+    cdef uint64_t second = bits.suits[3] << packing.sizes[2] | bits.suits[2]
+    if width == 1:
+        words[0] = (second << (packing.sizes[0] + packing.sizes[1]) | first) << 8
+    elif width == 2:
+        words[0], words[1] = first << 8, second
+    else:
+        words[0], words[1], words[2], words[3] = bits.suits[0] << 8, bits.suits[1], bits.suits[2], bits.suits[3]
+
+
+cdef inline void unpack(const Packing* packing, int width, const uint64_t* words, Comparisons* bits) noexcept nogil:
+    cdef uint64_t first = words[0] >> 8, second
+    if width == 4:
+        bits.suits[0], bits.suits[1], bits.suits[2], bits.suits[3] = first, words[1], words[2], words[3]
+        return
+    second = first >> (packing.sizes[0] + packing.sizes[1]) if width == 1 else words[1]
+    bits.suits[0] = first & below(packing.sizes[0])
+    bits.suits[1] = first >> packing.sizes[0] & below(packing.sizes[1])
+    bits.suits[2] = second & below(packing.sizes[2])
+    bits.suits[3] = second >> packing.sizes[2]
+
+
+cdef inline Answer scan(const uint64_t* first, uint32_t size, const Packing* packing, int width, const State* state,
+                        int need, Comparisons* used) noexcept nogil:
+    """Finds the newest fact that fits. Callers give a constant `width`, so that the loops unroll."""
+    cdef const uint64_t* fact = first + 2 * width * <size_t>size
+    cdef uint64_t order[4]
+    cdef uint64_t differences
+    cdef int word, proved
+    pack(packing, width, &state.order, order)
+    while fact != first:
+        fact -= 2 * width
+        differences = 0
+        for word in range(width):
+            differences |= (fact[word] ^ order[word]) & fact[width + word]
+        if differences:
+            continue
+        # A yes is stored as 2 * need + 1 and answers lower needs; a no as 2 * need, and answers higher ones.
+        proved = <int8_t>fact[0]
+        if (proved > 2 * need) == proved & 1:
+            unpack(packing, width, fact + width, used)
+            return <Answer>(proved & 1)
     return UNKNOWN
 
 
-cdef void remember(Table* table, const State* state, int need, Answer answer, const Comparisons* used) noexcept nogil:
-    cdef Slot* old = table.slots
-    cdef Slot* slot = slot_of(table, state.shape)
-    cdef size_t i
-    cdef Fact* fact
-    if table.top + 4 * table.slot_count + 20 * slot.size + 10 > table.capacity:
-        clear_table(table)
-    elif 2 * table.filled > table.slot_count:
-        table.slots = <Slot*>(table.words + table.top)
-        table.slot_count *= 2
-        table.shift -= 1
-        table.top += 2 * table.slot_count
-        memset(table.slots, 0, table.slot_count * sizeof(Slot))
-        for i in range(table.slot_count // 2):
-            if old[i].shape:
-                slot_of(table, old[i].shape)[0] = old[i]
-    slot = slot_of(table, state.shape)
-    table.filled += not slot.shape
-    slot.shape = state.shape
-    if not slot.size & (slot.size - 1):
-        memcpy(table.words + table.top, table.words + slot.start, slot.size * sizeof(Fact))
-        slot.start = table.top
-        table.top += 10 * max(2 * slot.size, <uint32_t>1)
-    fact = <Fact*>(table.words + slot.start) + slot.size
-    slot.size += 1
-    fact.used, fact.order, fact.need, fact.answer = used[0], state.order, need, answer
+cdef inline Answer look_up(Table* table, const State* state, int need, Comparisons* used) noexcept nogil:
+    cdef Slot* slot = slot_of(table, atomic_load(&table.slot_bits), state.shape)
+    cdef Packing packing
+    if slot == NULL:
+        return UNKNOWN
+    cdef uint64_t facts = atomic_load(&slot.facts)
+    cdef const uint64_t* first = table.words + (facts >> 32)
+    choose_packing(state.shape, &packing)
+    if packing.width == 1:
+        return scan(first, <uint32_t>facts, &packing, 1, state, need, used)
+    if packing.width == 2:
+        return scan(first, <uint32_t>facts, &packing, 2, state, need, used)
+    return scan(first, <uint32_t>facts, &packing, 4, state, need, used)
+
+
+cdef Slot* add_slot(Table* table, int bits, uint64_t shape, uint64_t facts) noexcept nogil:
+    cdef Slot* index = table.slots + bit(bits)
+    cdef size_t place = home_of(shape, bits)
+    while index[place].shape:
+        place = (place + 1) & below(bits)
+    index[place].facts = facts
+    atomic_store(&index[place].shape, shape)
+    return &index[place]
+
+
+cdef bint grow_index(Table* table) noexcept nogil:
+    cdef size_t place, size = bit(table.slot_bits)
+    if 4 * size > table.slot_capacity:
+        return False
+    empty_index(table, table.slot_bits + 1)
+    for place in range(size, 2 * size):
+        if table.slots[place].shape:
+            add_slot(table, table.slot_bits + 1, table.slots[place].shape, table.slots[place].facts)
+    atomic_store(&table.slot_bits, table.slot_bits + 1)
+    return True
+
+
+cdef inline size_t room_for(uint32_t size) noexcept nogil:
+    """How many facts fit where a list of this length lies."""
+    return 2 if size <= 2 else bit(highest(size - 1) + 1)
+
+
+cdef bint remember(Table* table, const State* state, int need, Answer answer, const Comparisons* used) noexcept nogil:
+    """Adds a fact. False if the table is full."""
+    cdef Slot* slot = slot_of(table, table.slot_bits, state.shape)
+    cdef Packing packing
+    if slot == NULL:
+        if 2 * table.shapes >= bit(table.slot_bits) and not grow_index(table):
+            return False
+        slot = add_slot(table, table.slot_bits, state.shape, 0)
+        table.shapes += 1
+    choose_packing(state.shape, &packing)
+    cdef size_t start = slot.facts >> 32, size = <uint32_t>slot.facts, span = 2 * packing.width
+    if not size or size == room_for(size):
+        if table.top + span * room_for(size + 1) > table.word_capacity:
+            return False
+        memcpy(table.words + table.top, table.words + start, span * size * sizeof(uint64_t))
+        start = table.top
+        table.top += span * room_for(size + 1)
+    cdef uint64_t* fact = table.words + start + span * size
+    pack(&packing, packing.width, &state.order, fact)
+    fact[0] |= <uint8_t>(2 * need + answer)
+    pack(&packing, packing.width, used, fact + packing.width)
+    atomic_store(&slot.facts, <uint64_t>start << 32 | (size + 1))
+    return True
+
+
+cdef inline size_t words_of(const Slot* slot) noexcept nogil:
+    cdef Packing packing
+    choose_packing(slot.shape, &packing)
+    return 2 * packing.width * room_for(<uint32_t>slot.facts)
+
+
+cdef int fewest_tricks_kept(const Table* table) noexcept nogil:
+    """Facts about more tricks took more work, so those stay, as far as a third of the table holds them."""
+    cdef size_t words[MOST_TRICKS + 1]
+    cdef size_t shapes[MOST_TRICKS + 1]
+    cdef size_t place, kept_words = 0, kept_shapes = 0
+    cdef size_t most_words = min(table.word_capacity // 3, <size_t>MOST_WORDS_KEPT)
+    cdef int tricks
+    memset(words, 0, sizeof(words))
+    memset(shapes, 0, sizeof(shapes))
+    for place in range(bit(table.slot_bits), bit(table.slot_bits + 1)):
+        if table.slots[place].facts:
+            words[tricks_of(table.slots[place].shape)] += words_of(&table.slots[place])
+            shapes[tricks_of(table.slots[place].shape)] += 1
+    for tricks in range(MOST_TRICKS, 0, -1):
+        kept_words += words[tricks]
+        kept_shapes += shapes[tricks]
+        if kept_words > most_words or kept_shapes > table.slot_capacity // 12:
+            return tricks + 1
+    return 0
+
+
+cdef int by_address(const void* first, const void* second) noexcept nogil:
+    return 1 if (<const Slot*>first).facts > (<const Slot*>second).facts else -1
+
+
+cdef void make_room(Table* table) noexcept nogil:
+    """Drops the cheaper facts and slides the others down. No other thread may be using the table."""
+    cdef int fewest = fewest_tricks_kept(table)
+    cdef Slot* kept = table.slots  # The outgrown indexes are free to use.
+    cdef size_t place
+    table.shapes = table.top = 0
+    for place in range(bit(table.slot_bits), bit(table.slot_bits + 1)):
+        if table.slots[place].facts and tricks_of(table.slots[place].shape) >= fewest:
+            kept[table.shapes] = table.slots[place]
+            table.shapes += 1
+    qsort(kept, table.shapes, sizeof(Slot), by_address)
+    empty_index(table, table.slot_bits)
+    for place in range(table.shapes):
+        memmove(table.words + table.top, table.words + (kept[place].facts >> 32), 8 * words_of(&kept[place]))
+        add_slot(table, table.slot_bits, kept[place].shape, <uint64_t>table.top << 32 | <uint32_t>kept[place].facts)
+        table.top += words_of(&kept[place])

@@ -18,30 +18,39 @@ cdef void start_root(Root* root, const Rules* rules) noexcept nogil:
     root.best = lowest(playable(&root.state, root.seat)) if root.state.tricks else NO_CARD
 
 
+cdef void deal_root(Root* root, const Rules* rules, const uint64_t* hands, int leader) noexcept nogil:
+    set_up(&root.state, rules, hands, leader)
+    if harmless_jack(rules, &root.state):
+        retire_jack(rules, &root.state)
+    root.seat = leader
+    start_root(root, rules)
+
+
 cdef int advance(Root* root, const Rules* rules, int card) noexcept nogil:
     """Plays a card, and returns what the hero gains by it."""
-    cdef State after = root.state
-    cdef Comparisons gone
-    cdef int gain = 0
+    cdef Step step
+    memset(&step, 0, sizeof(Step))
     put_card(&root.state, root.seat, card)
     root.seat = next_seat(root.seat)
     if root.seat == root.state.leader:
-        gain = gather(rules, &root.state, &after, &gone)
-        root.state, root.seat = after, after.leader
+        step_forward(rules, &root.state, &step)
+        root.state, root.seat = step.after, step.after.leader
     start_root(root, rules)
-    return gain
+    return step.gain
 
 
 cdef Answer ask(Search* search, Root* root, int need) noexcept nogil:
     cdef Comparisons used
     if not root.lower < need <= root.upper:
         return YES if need <= root.lower else NO
+    open_question(search.job, &root.state, root.seat, need)
     cdef Answer answer = choose(search, &root.state, root.seat, need, &used)
+    close_question(search.job)
     if answer == YES:
         root.lower = need
     elif answer == NO:
         root.upper = need - 1
-    if answer == (NO if root.seat else YES):
+    if answer == hoped_by(root.seat):
         root.best = root.state.cards[root.seat]
     return answer
 
