@@ -11,7 +11,6 @@ cdef extern from "_search/machine.h" nogil:
     uint64_t close_gaps "kn_close_gaps"(uint64_t bits, uint64_t gaps)
     uint64_t open_gaps "kn_open_gaps"(uint64_t bits, uint64_t gaps)
     const uint64_t SCRAMBLER "0x9E3779B97F4A7C15ULL"
-    enum: UNITS "KN_UNITS"
     ctypedef struct Row "kn_row":
         pass
     ctypedef struct Sums "kn_sums":

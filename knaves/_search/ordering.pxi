@@ -60,6 +60,7 @@ cdef void score_cards(Orderer* orderer, const Rules* rules, const State* state, 
     for suit in range(4):
         position = plus(position, suits[suit].sums[seat])
     weights += POSITION_ROWS + <int>kind_of_play(state, &trick, seat) * KIND_ROWS
+    cdef Sums output = widen(weights + CARD_ROWS)
     cdef uint64_t in_play = cards_in_play(state, &trick)
     while cards:
         suit = lowest(cards) >> 4
@@ -68,7 +69,7 @@ cdef void score_cards(Orderer* orderer, const Rules* rules, const State* state, 
             card = lowest(cards)
             cards &= cards - 1
             describe_card(rules, state, &trick, seat, card, in_play, rows)
-            scores[card] = positive_dot(plus(in_suit, sum_rows(weights, rows, CARD_FEATURES)), widen(weights + CARD_ROWS))
+            scores[card] = positive_dot(plus(in_suit, sum_rows(weights, rows, CARD_FEATURES)), output)
 
 
 cdef inline int best_scored(uint64_t cards, const int* scores) noexcept nogil:
