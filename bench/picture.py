@@ -1,4 +1,4 @@
-"""Makes the README's picture, docs/table.svg, by playing the real program in a pseudo-terminal and copying its screen."""
+"""Makes the README's picture, docs/table.svg, from the screen of the real program in a pseudo-terminal."""
 
 import sys
 import tempfile

@@ -41,7 +41,7 @@ class BlindTerminal(Terminal):
         super().__init__(*arguments, **options)
         self.wait_for("Help", "Leave")
         self.process = psutil.Process(self.child.pid)
-        self._keyboard = os.open(os.readlink(f"/proc/{self.child.pid}/fd/0"), os.O_RDONLY | os.O_NOCTTY)
+        self._keyboard = os.open(Path(f"/proc/{self.child.pid}/fd/0").readlink(), os.O_RDONLY | os.O_NOCTTY)
 
     def __exit__(self, *_):
         os.close(self._keyboard)
@@ -49,9 +49,9 @@ class BlindTerminal(Terminal):
 
     def settle(self):
         """Waits until the program has read all its input and sleeps. False if it has ended instead."""
-        deadline = time.monotonic() + PATIENCE
-        while time.monotonic() < deadline:
-            if select.select([self.child.child_fd], [], [], 0.001)[0]:
+        start = time.monotonic()
+        while (waited := time.monotonic() - start) < PATIENCE:
+            if select.select([self.child.child_fd], [], [], min(0.001 + waited / 2, 0.05))[0]:
                 self.output = self.output[-4000:] + os.read(self.child.child_fd, 65536)
             elif (status := self.process.status()) == psutil.STATUS_ZOMBIE:
                 return False

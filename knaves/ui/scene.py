@@ -97,7 +97,7 @@ class Grid:
 
 @dataclass(frozen=True)
 class Chart:
-    """Bars above and below zero, one for each value; None is not known yet."""
+    """A bar for each value; None is not known yet."""
 
     values: Sequence[int | None]
     heading: str = ""

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,6 +5,7 @@ from wcwidth import wcswidth
 
 from knaves.cards import DECK, SUIT_SYMBOLS
 from knaves.ui.chooser import CardChooser
+from knaves.ui.drawing.blocks import block_lines
 from knaves.ui.drawing.canvas import Box, Canvas
 from knaves.ui.drawing.cards import GIANT, LARGE, draw_card
 from knaves.ui.drawing.frame import Look, draw_window
@@ -83,10 +82,13 @@ def test_a_large_card_has_as_many_pips_as_its_rank(size):
         assert text_of(canvas).count(SUIT_SYMBOLS[0]) - 2 == (1 if card[0] == "A" else card.rank + 2)
 
 
-def test_a_chart_has_bars_above_and_below_zero():
-    lines = text_of(drawn(Scene("", Page([Chart([4, 2, 0, None, -1], current=1)])))).splitlines()
-    bars = [match[0].rstrip() for line in lines if (match := re.search("(?<=│ ....[│╰]).{15}", line))]
-    assert bars[:6] == ["██", "██", "██ ██", "██ ██ __", "            ██", "───▲─────?─────"]
+def test_a_chart_rises_from_its_lowest_value_to_its_highest():
+    lines = block_lines(Chart([3, 1, None, -2, -2], current=1, marked=[3]), width=15, chart_height=3)
+    assert ["".join(span.text for span in line).rstrip() for line in lines] == [
+        " +3 │█ ▂",
+        " −2 │█ █   ▁ ▁",
+        "    ╰──▲─?─!───",
+    ]
 
 
 def test_a_long_list_scrolls_to_the_focus():

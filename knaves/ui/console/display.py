@@ -11,7 +11,7 @@ from knaves.text import ascii_only, quoted
 from knaves.ui.console.palette import Palette
 from knaves.ui.drawing.canvas import Canvas
 
-_ASCII_SHAPES = str.maketrans("╭╮╰╯─│╔╗╚╝═║░▒█▄▀◄►▲←→↑↓…·•¯°§", '++++-|####=#:%#,"<>^<>^v..o-o%')
+_ASCII_SHAPES = str.maketrans("╭╮╰╯─│┄┆╔╗╚╝═║░▒▁▂▃▄▅▆▇█◄►▲←→↑↓…·•¯°§", "++++-|.:####=#:%__ooo###<>^<>^v..o-o%")
 
 
 def _ascii_cell(cell: str) -> str:

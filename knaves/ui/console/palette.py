@@ -50,6 +50,9 @@ _INKS_ON_CARDS = {
 }
 _EXCEPTIONS = {
     (Ink.LINE, Paper.FELT): (146, MAGENTA),
+    (Ink.HEARTS, Paper.FELT): (218, RED),
+    (Ink.HEARTS, Paper.BUTTON): (218, RED),
+    (Ink.FAINT, Paper.FELT): (103, WHITE),
     (Ink.LINE, Paper.CARD_BACK): (189, MAGENTA),
     (Ink.LINE, Paper.DULL_CARD): (243, BLACK),
     (Ink.HEARTS, Paper.DULL_CARD): (88, RED),

@@ -11,6 +11,8 @@ from knaves.ui.scene import Cards, Chart, Grid, Text
 _NUMBER = re.compile(r"[-+−–]?[\d.,]*%?")
 _GUTTER = "  "
 _AXIS_WIDTH = 4
+_BARS = " ▁▂▃▄▅▆▇█"
+_EIGHTHS = 8
 _NARROWEST_COLUMN = 12
 
 
@@ -60,31 +62,23 @@ def chart_width(chart: Chart, pitch: int) -> int:
 
 
 def _chart_lines(chart: Chart, width: int, height: int) -> list[Line]:
-    """Bars in half cells, over a line that points at the current value and flags the marked ones."""
+    """Bars that rise from the lowest value to the highest, over a line that points at some of them."""
     known = [value for value in chart.values if value is not None]
-    high, low = max([0, *known]), min([0, *known])
+    low, high = min(known, default=0), max(known, default=0)
     rows = max(2, height - 1)
-    above = rows if low == 0 else 0 if high == 0 else min(rows - 1, max(1, round(rows * high / (high - low))))
-    scale = min(2 * count / extent for count, extent in ((above, high), (rows - above, -low), (1, 1)) if extent)
+    step = (rows * _EIGHTHS - 1) / (high - low or 1)
     pitch = max(1, min(3, (width - _AXIS_WIDTH - 1) // max(1, len(chart.values))))
-    labels = {0: high, rows - 1: low}
+    labels = {0: low, rows - 1 if high > low else 0: high} if known else {}
     lines = []
-    for row in range(rows):
+    for row in reversed(range(rows)):
         label = f"{labels[row]:+}".replace("+0", "0").replace("-", "−") if row in labels else ""
-        bars = [_bar(value, above - row, scale, pitch) for value in chart.values]
-        lines.append([Span(f"{label:>{_AXIS_WIDTH - 1}} │", Ink.QUIET), *bars])
+        line = [Span(f"{label:>{_AXIS_WIDTH - 1}} │", Ink.QUIET)]
+        for value in chart.values:
+            eighths = 0 if value is None else 1 + round((value - low) * step) - row * _EIGHTHS
+            bar = _BARS[max(0, min(eighths, _EIGHTHS))] * max(1, pitch - 1)
+            line.append(Span(bar.ljust(pitch), Ink.BAD if value and value < 0 else Ink.GOOD))
+        lines.append(line)
     return [*lines, [Span(" " * _AXIS_WIDTH + "╰", Ink.QUIET), *_pointers(chart, pitch)]]
-
-
-def _bar(value: int | None, level: int, scale: float, pitch: int) -> Span:
-    """The part of a bar in one row. Level 1 is just above zero, and 0 just below."""
-    if not value:
-        mark = "_" if value == 0 and level == 1 else " "
-        return Span((mark * max(1, pitch - 1)).ljust(pitch), Ink.QUIET)
-    distance = level - 1 if value > 0 else -level
-    halves = max(1, round(abs(value) * scale)) - 2 * distance if distance >= 0 else 0
-    mark = " " if halves <= 0 else "█" if halves > 1 else "▄" if value > 0 else "▀"
-    return Span((mark * max(1, pitch - 1)).ljust(pitch), Ink.GOOD if value > 0 else Ink.BAD)
 
 
 def _pointers(chart: Chart, pitch: int) -> Sequence[Span]:

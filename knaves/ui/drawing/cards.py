@@ -77,10 +77,11 @@ def draw_back(canvas: Canvas, box: Box) -> None:
 
 
 def draw_place(canvas: Canvas, box: Box) -> None:
-    """The corners of a place where a card will lie."""
-    gap = " " * (box.width - 2)
-    canvas.put(box.x, box.y, f"╭{gap}╮", Ink.LINE)
-    canvas.put(box.x, box.bottom - 1, f"╰{gap}╯", Ink.LINE)
+    """The dotted outline of where a card will lie."""
+    inside = box.width - 2
+    rows = [f"╭{'┄' * inside}╮", *[f"┆{' ' * inside}┆"] * (box.height - 2), f"╰{'┄' * inside}╯"]
+    for y, row in enumerate(rows, box.y):
+        canvas.put(box.x, y, row, Ink.FAINT)
 
 
 def draw_row(canvas: Canvas, box: Box, tiles: Sequence[Tile | None]) -> None:

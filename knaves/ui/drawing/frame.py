@@ -13,7 +13,6 @@ from knaves.ui.viewport import Viewport
 
 SMALLEST = (80, 24)
 FULL_SCREEN_KEY = "V"
-_FACT_WIDTH = 20
 _FACT_GAPS = ("   ·   ", "  ·  ", " · ", "  ")
 
 
@@ -77,7 +76,7 @@ def _draw_head(canvas: Canvas, scene: Scene) -> int:
     title = clipped(inked(f" {scene.title}", Ink.STRONG), width)
     facts = [fact_line(fact, chips=True) for fact in scene.facts]
     beside: list[Line] = []
-    while _crowded(facts, width) and width_of(joined([title, *beside, facts[0]], "   ")) < width:
+    while width_of(joined(facts, "  ·  ")) > width - 2 > width_of(joined([title, *beside, facts[0]], "   ")):
         beside.append(facts.pop(0))
     canvas.fill(Box(0, 0, width, 1), Paper.BAR)
     canvas.write(0, 0, title)
@@ -88,11 +87,6 @@ def _draw_head(canvas: Canvas, scene: Scene) -> int:
     for y, line in enumerate(lines, top):
         canvas.centre(canvas.box, y, line)
     return top + len(lines) + (top > 1)
-
-
-def _crowded(facts: Sequence[Line], width: int) -> bool:
-    """Judged by their number first, so that a fact does not hop between lines as the values change."""
-    return len(facts) > width // _FACT_WIDTH or len(flowed(facts, width - 2, _FACT_GAPS)) > 1
 
 
 def _draw_bare_head(canvas: Canvas, scene: Scene) -> int:
@@ -111,7 +105,7 @@ def _draw_tools(canvas: Canvas, scene: Scene) -> int:
     if rows := rows_of(scene):
         guide = "↑↓ move   Enter choose" + ("   ←→ change" if any(row.previous for row in rows) else "")
         items.insert(0, [Span(guide, Ink.QUIET)])
-    lines = balanced(items, width - 2, ("   ", "  ", " "))
+    lines = min(balanced(items, width - 2, ("   ", "  ")), balanced(items, width, ("  ", " ")), key=len)
     top = height - len(lines)
     canvas.fill(Box(0, top, width, len(lines)), Paper.PANEL)
     for y, line in enumerate(lines, top):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from knaves.cards import SUIT_SYMBOLS, Card
 from knaves.text import counted
 from knaves.ui.drawing.canvas import SUIT_INKS, Box, Canvas, Ink, Line, Paper, Span, width_of
-from knaves.ui.drawing.cards import SMALL, draw_back, draw_card
+from knaves.ui.drawing.cards import MEDIUM, SMALL, draw_back, draw_card
 from knaves.ui.drawing.words import clipped, fact_line, flowed, joined, paragraph
 from knaves.ui.scene import Fact, Seat, Tile, card_text
 
@@ -83,15 +83,20 @@ def _draw_backs(canvas: Canvas, box: Box, count: int) -> None:
 
 def _draw_open_hand(canvas: Canvas, box: Box, cards: Sequence[Card], longest: int) -> None:
     """As cards if they fit, or else a line for each suit."""
-    pitch = SMALL.width - 1
-    per_row = (box.width - 1) // pitch
-    rows = [cards[first : first + per_row] for first in range(0, len(cards), per_row)]
-    if longest <= per_row * (box.height // SMALL.height):
-        for number, row in enumerate(rows):
-            fan = box.centred(pitch * len(row) + 1, len(rows) * SMALL.height)
-            for place, card in enumerate(row):
-                draw_card(canvas, Box(fan.x + place * pitch, fan.y + number * SMALL.height, *SMALL), Tile(card))
-        return
+    for size in (MEDIUM, SMALL) if box.width > 24 else (SMALL,):
+        pitch = size.width - 1
+        per_row = (box.width - 1) // pitch
+        if longest <= per_row * (box.height // size.height):
+            rows = [cards[first : first + per_row] for first in range(0, len(cards), per_row)]
+            for number, row in enumerate(rows):
+                fan = box.centred(pitch * len(row) + 1, len(rows) * size.height)
+                for place, card in enumerate(row):
+                    draw_card(canvas, Box(fan.x + place * pitch, fan.y + number * size.height, *size), Tile(card))
+            return
+    _draw_suit_lines(canvas, box, cards)
+
+
+def _draw_suit_lines(canvas: Canvas, box: Box, cards: Sequence[Card]) -> None:
     top = box.y + max(0, (box.height - len(SUIT_SYMBOLS) + 1) // 2)
     for suit, symbol in enumerate(SUIT_SYMBOLS):
         ranks = [[Span(card_text(card)[:-1], SUIT_INKS[suit])] for card in cards if card.suit == suit]

@@ -34,6 +34,7 @@ LOWEST_BODY = 8
 TALK = 3
 MOST_TALK = 7
 NOTES = 4
+WIDEST_NOTE = 90
 
 
 def draw_table(canvas: Canvas, window: Box, scene: Scene, table: Table) -> None:
@@ -43,18 +44,26 @@ def draw_table(canvas: Canvas, window: Box, scene: Scene, table: Table) -> None:
     hand = hand_height(table.hand, scale.hand)
     room = box.height - len(own) - hand
     said = _said_lines(scene, box.width - 2)
-    wanted = len(said) + NOTES if table.notes else max(len(said), TALK)
+    played_out = not any(table.hand.slots)
+    notes = () if played_out else table.notes
+    wanted = max(TALK, len(said) + _notes_height(notes, box.width - 2))
     body = max(LOWEST_BODY, min(room - wanted, scale.body + max(0, room - scale.body - MOST_TALK) // 2, 19))
     talk = min(room - body, max(wanted, MOST_TALK))
     spare = room - body - talk
     y = box.y + (spare // 2 if spare < 4 else 1)
     _draw_body(canvas, Box(box.x, y, box.width, body), table)
-    _draw_talk(canvas, Box(box.x + 1, y + body, box.width - 2, talk), said, scene, table)
+    _draw_talk(canvas, Box(box.x + 1, y + body, box.width - 2, talk), said, notes, _events(scene, table))
     y += body + talk
     canvas.put(box.x, y, "─" * box.width, Ink.KEY if table.seats[0].to_move else Ink.LINE)
-    for place, line in enumerate(own):
-        canvas.centre(box, y + place, line)
-    draw_hand(canvas, Box(box.x, y + len(own), box.width, hand), table.hand, scale.hand, scale.preview)
+    for row, line in enumerate(own, y):
+        canvas.centre(box, row, line)
+    place = Box(box.x, y + len(own), box.width, hand)
+    if not played_out:
+        draw_hand(canvas, place, table.hand, scale.hand, scale.preview)
+    elif table.notes:
+        _draw_notes(canvas, place.inset(2, 0), table.notes)
+    elif spare < 4:
+        draw_lavender(canvas, Box(place.x, place.y + 2, place.width, place.height - 2))
     draw_lavender(canvas, Box(window.x, window.bottom - min(spare - 1, 6), window.width, min(spare - 1, 6)))
 
 
@@ -62,7 +71,7 @@ def _draw_body(canvas: Canvas, box: Box, table: Table) -> None:
     side = min(40, max(24, box.width * 27 // 100))
     gap = int(box.width > 90)
     left, right = box._replace(width=side), box._replace(x=box.right - side, width=side)
-    longest = max(len(table.hand.slots), *(len(seat.cards or ()) for seat in table.seats))
+    longest = max(len(seat.cards or ()) for seat in table.seats)
     draw_panel(canvas, left, table.seats[1], longest)
     _draw_felt(canvas, box.inset(side + gap, 0), table.centre)
     if len(table.seats) > 2:
@@ -97,15 +106,18 @@ def _said_lines(scene: Scene, width: int) -> list[Line]:
     return [*message, *question, *answers]
 
 
-def _draw_talk(canvas: Canvas, box: Box, said: list[Line], scene: Scene, table: Table) -> None:
-    """The message, the question and its answers, under the notes or as much of the log as there is room for."""
-    padding = int(box.height > max(TALK + 1, len(said) + NOTES * bool(table.notes) + 1))
-    box = box.inset(0, padding)
+def _events(scene: Scene, table: Table) -> list[str]:
+    """The latest events that are shown nowhere else."""
+    return [event for event in table.log[-MOST_TALK:] if event not in scene.message] if len(table.seats) > 2 else []
+
+
+def _draw_talk(canvas: Canvas, box: Box, said: list[Line], notes: Sequence[Text | Chart], events: list[str]) -> None:
+    """The message, the question and its answers, under the notes or as many events as there is room for."""
+    box = box.inset(0, int(box.height > max(TALK, len(said) + _notes_height(notes, box.width)) + 1))
     above = box._replace(height=max(0, box.height - len(said)))
-    if table.notes:
-        _draw_notes(canvas, above, table.notes)
-    elif len(table.seats) > 2:
-        events = [event for event in table.log[-MOST_TALK:] if event not in scene.message]
+    if notes:
+        _draw_notes(canvas, above, notes)
+    else:
         said = _recent(events, box.width, above.height) + said
     for y, line in enumerate(said, box.bottom - len(said)):
         canvas.fill(Box(box.x - 1, y, box.width + 2, 1), Paper.GROUND)
@@ -123,13 +135,23 @@ def _recent(log: Sequence[str], width: int, height: int) -> list[Line]:
     return lines
 
 
+def _note_lines(notes: Sequence[Text | Chart], width: int) -> list[Line]:
+    return [line for note in notes if isinstance(note, Text) for line in block_lines(note, min(width, WIDEST_NOTE))]
+
+
+def _notes_height(notes: Sequence[Text | Chart], width: int) -> int:
+    return NOTES if any(isinstance(note, Chart) for note in notes) else min(NOTES, len(_note_lines(notes, width)))
+
+
 def _draw_notes(canvas: Canvas, box: Box, notes: Sequence[Text | Chart]) -> None:
-    for chart in (note for note in notes if isinstance(note, Chart)):
+    """Text in the middle, or on the left of a chart."""
+    charts = [note for note in notes if isinstance(note, Chart)]
+    for chart in charts:
         width = chart_width(chart, 1)
-        width = next((wider for pitch in (3, 2) if (wider := chart_width(chart, pitch)) <= box.width // 3), width)
+        width = next((wider for pitch in (3, 2) if (wider := chart_width(chart, pitch)) <= box.width * 2 // 5), width)
         box = box._replace(width=box.width - width - 2)
-        for y, line in enumerate(block_lines(chart, width, box.height)[-box.height :], box.y):
+        for y, line in enumerate(block_lines(chart, width, box.height)[: box.height], box.y):
             canvas.write(box.right + 2, y, line)
-    lines = [line for note in notes if isinstance(note, Text) for line in block_lines(note, box.width)]
-    for y, line in enumerate(lines[: box.height], box.y):
-        canvas.write(box.x, y, line)
+    lines = _note_lines(notes, box.width)[: box.height]
+    for y, line in enumerate(lines, box.centred(0, len(lines)).y):
+        canvas.centre(box._replace(width=width_of(line)) if charts else box, y, line)
