@@ -149,10 +149,11 @@ class MatchScreen(Screen):
         else:
             self._further = None
 
-    def change_settings(self, **changes: object) -> None:
-        self.app.storage.change_settings(**changes)
+    def switch(self, setting: str, title: str) -> None:
+        on = not getattr(self.settings, setting)
+        self.app.storage.change_settings(**{setting: on})
         self._just_undone = False
-        self._say("")
+        self._say(f"{title} is {'on' if on else 'off'}.")
         self._schedule()
 
     def next_deal(self) -> None:

@@ -81,7 +81,7 @@ def _show_help(screen: "MatchScreen") -> None:
         "H, C": "ask for a hint; start the next deal",
         **({"L, R": "see the last trick again; review a finished deal"} if presenter.reviewable else {}),
         **({"U or Ctrl+Z": "take back your last action"} if screen.session.has_undo else {}),
-        "X": "leave; the match is saved, and the menu offers to continue it",
+        "X": "leave; the menu offers to continue",
     }
     show_help(screen.app, presenter.guide(), keys)
 

@@ -4,6 +4,8 @@ import pytest
 from deals import arranged
 from seated import Seated, script_rivals
 
+from knaves.storage import Storage
+
 # Seat 0 can take every trick. Seat 1 has earned an exchange.
 HANDS = ["TS 9S 8S 7S", "AS KS QH JH", "7H 8H KD QD"]
 KEPT = "0 keep, 1 keep, 2 keep"
@@ -79,6 +81,11 @@ def test_with_auto_pass_a_quiet_deal_takes_six_answers(sit, seat, plain):
     for _ in range(4):
         play_any_card(table)
     assert table.press("C").scene.title == "Toepen · deal 2"
+
+
+def test_auto_pass_is_switched_at_the_table(sit):
+    table = sit(KEPT, settle=False).press("O")
+    assert (table.scene.message, Storage().settings.auto_pass) == ("Auto-pass is on.", True)
 
 
 def test_auto_pass_leaves_time_to_knock_at_every_window(sit, monkeypatch):

@@ -44,9 +44,9 @@ PENALTIES_GUIDE = Guide(
         "Why was my demand ignored?": "It lapses when playing that card would be a revoke.",
     },
     {
-        "K, J": "call a revoke on the first or second suspect",
-        "Space or G": "move on without calling; G stands by your own revoke",
-        "D, F, I": "demand a shown card at its owner's turn; again to cancel",
+        "K, J": "call a revoke on the first or second rival",
+        "Space or G": "move on; G also stands by your own revoke",
+        "D, F, I": "demand a shown card at its owner's turn",
         "O": "show the chosen card",
     },
 )
@@ -63,7 +63,7 @@ TOEPEN_GUIDE = Guide(
     },
     {
         "Space or G": "keep your hand, or pass; playing a card passes too",
-        "E, B": "exchange your hand; challenge an exchange as a bluff",
+        "E, B": "exchange your hand; challenge a bluff",
         "K": "knock now, or at your next window",
         "Y, F": "stay; fold",
         "J": "signal three or four jacks, at any moment",
@@ -87,10 +87,10 @@ KNIGHT_GUIDE = Guide(
         **_KNIGHT_PUZZLES,
     },
     {
-        "R, S, C, B": "declare rank, suit or colour; lay the card down bare",
+        "R, S, C, B": "declare rank, suit or colour; lay it bare",
         "S H D C, R B, N": "an ace names a suit, a colour, or a rank",
         "D": "draw",
-        "Up, Down": "move the slot keys to another row of a long hand",
+        "Up, Down": "move the slot keys between a long hand's rows",
     },
 )
 
@@ -100,7 +100,7 @@ RUSH_GUIDE = Guide(
         "Why does the same rank not fit?": "Only colour counts here, and only an ace or a new pile changes it.",
         **_KNIGHT_PUZZLES,
     },
-    {"R, B": "an ace names red or black", "D": "draw", "Up, Down": "move the slot keys to another row of a long hand"},
+    {"R, B": "an ace names red or black", "D": "draw", "Up, Down": "move the slot keys between a long hand's rows"},
 )
 
 

@@ -33,10 +33,6 @@ class KnavesPresenter(Presenter[KnavesView]):
             Fact("Total", number(view.scores[seat]), Tone.STRONG),
         ]
 
-    def slots(self) -> Sequence[Card] | None:
-        dealt = self.latest("hand")
-        return dealt and dealt.cards
-
     def centre(self) -> Cards:
         view, gathered = self.view, self.last_trick()
         if gathered and (not view.trick or view.phase == "call"):
@@ -51,7 +47,7 @@ class KnavesPresenter(Presenter[KnavesView]):
         return None
 
     def _heading(self, ahead: int = 0) -> str:
-        return f"Trick {sum(self.view.tricks_won) + ahead} of {len(self.slots() or ())}"
+        return f"Trick {sum(self.view.tricks_won) + ahead} of {len(self.slots())}"
 
     def question(self) -> Question:
         return Question(card_question(self.view.hand, self.view.trick) if self.my_turn else "")
@@ -63,8 +59,6 @@ class KnavesPresenter(Presenter[KnavesView]):
         match event:
             case Event("turn_up", cards=(card,), values=trump):
                 return f"{card_text(card)} is turned up: {f'trump is {suit_text(trump[0])}' if trump else 'no trump'}."
-            case Event("play", int(seat), cards=(card,)):
-                return f"{self.names.does(seat, 'play')} {card_text(card)}."
             case Event("trick", int(winner), cards=cards, values=(_, worth)):
                 total = trick_sum(cards, self.view.rules.jacks, worth)
                 return f"{self.names.does(winner, 'win')} the trick {cards_text(cards)}: {total}."
@@ -75,7 +69,7 @@ class KnavesPresenter(Presenter[KnavesView]):
         return super().totals() | so_far
 
     def rules(self) -> list[Block]:
-        return knaves_rules(self.view.rules, len(self.slots() or ()))
+        return knaves_rules(self.view.rules, len(self.slots()))
 
     def guide(self) -> Guide:
         return KNAVES_GUIDE

@@ -60,6 +60,10 @@ class KnightPresenter(Presenter[KnightView]):
             return replace(panel, cards=reveal.cards, hidden=0)
         return panel
 
+    def slots(self) -> Sequence[Card]:
+        """Cards come and go, so the hand closes up."""
+        return self.view.hand
+
     def centre(self) -> Cards:
         view = self.view
         stock = Tile(None, "Stock") if view.stock_size else None

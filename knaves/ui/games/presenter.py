@@ -54,7 +54,8 @@ class Desk(Protocol):
 
     def refuse(self, reason: str) -> None: ...
 
-    def change_settings(self, **changes: object) -> None: ...
+    def switch(self, setting: str, title: str) -> None:
+        """Turns a setting on or off, and says so."""
 
 
 class Presenter(ABC, Generic[GameView]):
@@ -108,9 +109,10 @@ class Presenter(ABC, Generic[GameView]):
     def play(self, card: Card) -> None:
         self.desk.act(card)
 
-    def slots(self) -> Sequence[Card] | None:
-        """The hand as it was received, in games where a card keeps its slot."""
-        return None
+    def slots(self) -> Sequence[Card]:
+        """The hand as it was received, so that each card keeps its slot."""
+        received = self.latest("hand")
+        return received.cards if received else ()
 
     def last_trick(self) -> Cards | None:
         return None
@@ -165,6 +167,8 @@ class Presenter(ABC, Generic[GameView]):
                 return f"Deal {count}: {self.names.does_within(dealer, 'deal')}."
             case Event("hand", cards=cards):
                 return f"You receive {cards_text(cards)}."
+            case Event("play", int(seat), cards=(card,)):
+                return f"{self.names.does(seat, 'play')} {card_text(card)}."
             case Event("deal_over", values=added):
                 return f"This deal: {self.names.each(added, signed)}."
             case Event("totals", values=totals):

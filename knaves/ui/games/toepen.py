@@ -14,7 +14,7 @@ from knaves.ui.games.presenter import Presenter, Question
 from knaves.ui.games.rule_pages import toepen_rules
 from knaves.ui.games.tricks import TOEPEN_ORDER, Trick, card_question, follow_refusal, trick_cards
 from knaves.ui.games.wording import cards_text, number, sentence
-from knaves.ui.scene import Block, Button, Cards, Fact, Grid, Text, Tile, Tone, card_text
+from knaves.ui.scene import Block, Button, Cards, Fact, Grid, Text, Tile, Tone
 
 _SIGNALS = {"tens": "tens", "signal": "jacks"}
 _QUIET_KEYS = ("G", "Enter")
@@ -60,10 +60,6 @@ class ToepenPresenter(Presenter[ToepenView]):
 
     def badges(self, seat: int) -> list[str]:
         return super().badges(seat) + (["folded"] if self.view.folded[seat] else [])
-
-    def slots(self) -> Sequence[Card] | None:
-        received = self.latest("hand")
-        return received and received.cards
 
     def centre(self) -> Cards:
         view = self.view
@@ -181,7 +177,7 @@ class ToepenPresenter(Presenter[ToepenView]):
 
     def _auto_pass(self) -> Button:
         on = self.desk.settings.auto_pass
-        switch = partial(self.desk.change_settings, auto_pass=not on)
+        switch = partial(self.desk.switch, "auto_pass", "Auto-pass")
         return Button(f"Auto-pass: {'on' if on else 'off'}", "O", switch, hidden=not self.desk.plain)
 
     def tools(self) -> list[Button]:
@@ -207,8 +203,6 @@ class ToepenPresenter(Presenter[ToepenView]):
                 return f"{names.does(seat, 'stay')}."
             case Event("fold", int(seat), values=(lost,)):
                 return f"{names.does(seat, 'fold')}, losing {_lives(lost)}."
-            case Event("play", int(seat), cards=(card,)):
-                return f"{names.does(seat, 'play')} {card_text(card)}."
             case Event("trick", int(winner), cards=cards):
                 return f"{names.does(winner, 'win')} the trick {cards_text(cards)}."
             case Event("deal_over", winner, values=lost):
