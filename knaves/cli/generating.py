@@ -51,7 +51,8 @@ def _check_writable(path: Path) -> None:
         raise KnavesError(f"cannot write {path}: no such folder")
     if path.is_dir():
         raise KnavesError(f"cannot write {path}: it is a folder")
-    if not os.access(path if path.exists() else path.parent, os.W_OK):
+    is_device = path.exists() and not path.is_file()
+    if not is_device and not all(os.access(part, os.W_OK) for part in (path.parent, path) if part.exists()):
         raise KnavesError(f"cannot write {path}: permission denied")
 
 

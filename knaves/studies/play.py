@@ -1,15 +1,27 @@
 """Best play in a study, for the hero and for the defenders. `need` is what the hero must still net."""
 
+import threading
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, cast
 
 from knaves import measures
 from knaves.cards import Card
 from knaves.position import Position
-from knaves.solver import solve
+from knaves.solver import Options, Solver, solve
 
 # A few seconds of search, and counted in work so that the defenders answer alike on every machine.
 MAX_NODES = 50_000_000
+SMALL_TABLE_MB = 32
+
+
+class _Kept(threading.local):
+    """Each thread's solver for small positions, where `solve` would spend half its time spelling them."""
+
+    def __init__(self) -> None:
+        self.solver = Solver(Options(moves=True, memory=SMALL_TABLE_MB))
+
+
+_kept = _Kept()
 
 
 class Step(NamedTuple):
@@ -54,7 +66,9 @@ def value_of(position: Position) -> int | None:
 
 def card_values(position: Position) -> dict[Card, int]:
     """The hero's value after each legal card, in the hand's order. The search has no limit."""
-    return cast("dict[Card, int]", solve(position, moves=True).moves)
+    small = position.size <= measures.MAX_CARDS
+    solution = _kept.solver.solve(position, "") if small else solve(position, moves=True)
+    return cast("dict[Card, int]", solution.moves)
 
 
 def best_card(position: Position, need: int) -> tuple[Card, int] | None:
