@@ -1,6 +1,7 @@
 """Runs tasks in this process, in worker processes or on a Dask cluster, all through the standard executor interface."""
 
 import ctypes
+import logging
 import multiprocessing
 import os
 import signal
@@ -25,6 +26,7 @@ TASKS_AHEAD_PER_WORKER = 4
 CONNECT_SECONDS = 5
 FIRST_WORKER_SECONDS = 20
 _PR_SET_PDEATHSIG = 1
+_LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 
 
 @dataclass(frozen=True)
@@ -61,17 +63,10 @@ def start_workers(jobs: int | None = None, scheduler: str | None = None) -> Abst
     return _processes(count) if count > 1 else nullcontext(Workers())
 
 
-def end_with_parent(wait_for_parent: Callable[[], object]) -> None:
-    """Makes this process end as soon as its parent does, even a parent that was killed."""
-    if sys.platform == "linux":
-        # Unlike the thread, this works while compiled code holds the GIL.
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-
-    def watch() -> None:
-        wait_for_parent()
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
+def die_with_parent(wanted: bool) -> None:
+    """Has Linux kill this process when its parent ends. Unlike a thread, that works while the GIL is held."""
+    if _LIBC:
+        _LIBC.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL if wanted else 0)
 
 
 def _cores() -> int:
@@ -93,8 +88,14 @@ def _interrupts_held() -> Iterator[None]:
 
 def _prepare_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    die_with_parent(True)
+    threading.Thread(target=_exit_after_parent, daemon=True).start()
+
+
+def _exit_after_parent() -> None:
     if parent := multiprocessing.parent_process():
-        end_with_parent(parent.join)
+        parent.join()
+        os._exit(1)
 
 
 @contextmanager
@@ -122,6 +123,8 @@ def _cluster(address: str) -> Iterator[Workers]:
         import distributed
     if not address.strip():  # Dask would start a cluster of its own.
         raise KnavesError("--scheduler needs an address, such as tcp://HOST:8786")
+    # It logs a traceback for every failure that it also raises.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     name = f"the Dask scheduler at {quoted(address)}"
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)

@@ -5,7 +5,9 @@ import json
 import os
 import pickle
 import random
+import signal
 import sys
+import threading
 import time
 import traceback
 from collections.abc import Callable
@@ -15,13 +17,12 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from knaves.arena.hosting import Misconduct
+from knaves.arena.hosting import GRACE_SECONDS, Misconduct
 from knaves.games.view import View
-from knaves.parallel import end_with_parent
+from knaves.parallel import die_with_parent
 from knaves.text import quoted
 
 MAX_MESSAGE_LENGTH = 300
-PARENT_POLL_SECONDS = 0.2
 _OUR_FOLDER = Path(__file__).parents[1]
 
 
@@ -115,21 +116,28 @@ def _take_standard_streams() -> tuple[BinaryIO, BinaryIO]:
     return requests, replies
 
 
-def serve(parent_id: str) -> None:
-    def wait_for_parent() -> None:
-        # Windows never changes a parent's id, and there a virtual environment puts a launcher in between.
-        while sys.platform == "win32" or os.getppid() == int(parent_id):
-            time.sleep(PARENT_POLL_SECONDS)
+def _exit_after(parent_id: int) -> None:
+    """Ends a player that is still at work when the arena has gone, with any processes that it started."""
+    while os.getppid() == parent_id:
+        time.sleep(GRACE_SECONDS)
+    time.sleep(GRACE_SECONDS)
+    os.killpg(0, signal.SIGKILL)
 
-    end_with_parent(wait_for_parent)
+
+def serve(parent_id: str) -> None:
+    """Between requests it ends in the ordinary way when the arena does, so that the player's files are flushed."""
+    if sys.platform != "win32":
+        threading.Thread(target=_exit_after, args=(int(parent_id),), daemon=True).start()
     requests, replies = _take_standard_streams()
     service = Service(requests)
-    with suppress(EOFError, pickle.UnpicklingError, BrokenPipeError):  # The arena has gone.
+    with suppress(EOFError, pickle.UnpicklingError, BrokenPipeError), replies:
         while True:
             request, argument = service.unpickler.load()
+            die_with_parent(True)
             try:
                 reply = [None, getattr(service, request)(argument)]
             except BaseException as error:
                 reply = [_described(error), None]
+            die_with_parent(False)
             replies.write(json.dumps(reply).encode() + b"\n")
             replies.flush()

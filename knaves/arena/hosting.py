@@ -22,6 +22,7 @@ LOAD_SECONDS = 30
 # A Dask worker is never told that a tournament is over, so a host that nobody borrows ends by itself.
 IDLE_SECONDS = 10
 WATCH_SECONDS = 0.1
+GRACE_SECONDS = 0.25
 # A pickler sends an object only once, so a view costs just its new events. It also keeps all that it has sent.
 VIEWS_PER_PICKLER = 500
 _START_GUEST = "import sys; sys.path.append(sys.argv[1]); from knaves.arena.guest import serve; serve(*sys.argv[2:])"
@@ -83,11 +84,16 @@ class Host:
             return not self._expired
 
     def close(self) -> None:
-        self._kill()
-        self._process.wait()
-        self._replies.close()
+        """Gives the process a moment to end by itself."""
         with suppress(OSError):
             self._requests.close()
+        try:
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(GRACE_SECONDS)
+        finally:
+            self._kill()
+        self._process.wait()
+        self._replies.close()
 
     def _renew_pickler(self) -> None:
         self._pickler = pickle.Pickler(self._requests)
@@ -102,8 +108,8 @@ class Host:
         if not self.allow(math.inf):
             raise Misconduct(f"gave no answer in {seconds:g} s")
         if not line.endswith(b"\n"):
-            self.close()
-            status = self._process.returncode
+            self.allow(seconds)
+            status = self._process.wait()
             raise Misconduct(f"crashed ({signal.strsignal(-status)})" if status < 0 else f"exited with status {status}")
         problem, answer = json.loads(line)
         if problem:
@@ -140,9 +146,12 @@ def borrowed_host(guest: Guest) -> Iterator[Host]:
     """The host of the match before if it is still there, as loading a player can be slow, or else a new one."""
     key = (os.getpid(), threading.get_ident(), guest)
     kept = _idle_hosts.pop(key, None)
-    host = kept if kept and kept.allow(math.inf) else Host(guest)
+    if kept and not kept.allow(math.inf):
+        kept.close()
+        kept = None
+    host = kept or Host(guest)
     try:
-        if host is not kept:
+        if not kept:
             host.load()
         yield host
     except BaseException:

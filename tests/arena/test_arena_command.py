@@ -140,6 +140,13 @@ def test_a_fault_is_reported_with_the_record_that_reproduces_it(arena, folder, n
     assert len(match.view(2).hand) == 15
 
 
+def test_a_players_open_files_are_flushed_at_the_end(arena, folder):
+    make = "make = lambda seed: print(seed, file=log) or knaves.computer('random')"
+    (folder / "diarist.py").write_text(f"import knaves; log = open('seeds', 'a'); {make}")
+    arena("rush random diarist:make --matches 4 --jobs 2 --rule max_deals=1")
+    wait_until(lambda: len((folder / "seeds").read_text().split()) == 4)
+
+
 def test_a_player_that_cannot_be_made_is_a_fault():
     tournament = Tournament("rush", [find_entrant(name, 60) for name in ("easy", "mine.py:shapeless")], 1, 0)
     with pytest.raises(PlayerFault, match=r"seat 1.* has no method choose"):
