@@ -8,8 +8,9 @@ trick    seat: the winner; cards: from the leader's on; values: the leader, and 
 from dataclasses import dataclass
 from typing import Any
 
+from knaves._hands import cards_of
 from knaves._solver import legal_cards, trick_winner
-from knaves.cards import DECK, DEFAULT_JACKS, JACK, SUIT_NAMES, Card, cards_of, mask_of
+from knaves.cards import DECK, DEFAULT_JACKS, JACK, SUIT_NAMES, Card, mask_of
 from knaves.games.deal import Deal, best_seats
 from knaves.games.events import Event
 from knaves.games.options import Rules, number, one_of, penalties, switch
@@ -17,7 +18,9 @@ from knaves.games.view import View
 from knaves.position import NO_TRUMP, Position, trick_penalty
 
 # Made once, because random play spends much of its time here otherwise.
-PLAY_EVENTS = tuple({str(card): Event("play", seat, card, (card,)) for card in DECK} for seat in range(3))
+PLAY_EVENTS: tuple[dict[str, Event], ...] = tuple(
+    {card: Event("play", seat, card, (card,)) for card in DECK} for seat in range(3)
+)
 _TABLE_PENALTIES = "revokes can be made and called, and shown cards demanded"
 
 
@@ -104,16 +107,18 @@ class KnavesDeal(Deal[KnavesRules]):
     def lay(self, seat: int, action: str) -> None:
         event = PLAY_EVENTS[seat][action]
         self.events.append(event)
-        self.hands[seat] ^= event.cards[0].bit
-        self.trick += event.cards
+        cards = event.cards
+        self.hands[seat] ^= cards[0].bit
+        self.trick += cards
 
     def gather(self) -> int:
         """Scores the full trick and returns its winner."""
-        trick = self.trick
-        place = trick_winner([card.code for card in trick], NO_TRUMP if self.trump is None else self.trump)
+        trick = first, second, third = self.trick
+        place = trick_winner((first.code, second.code, third.code), NO_TRUMP if self.trump is None else self.trump)
         winner = (self.leader + place) % 3
         worth = 1 if self.hands[winner] else 1 + self.last
-        if jacks := [card for card in trick if card.rank == JACK]:
+        if JACK in (first.rank, second.rank, third.rank):
+            jacks = [card for card in trick if card.rank == JACK]
             worth -= trick_penalty(jacks, self.rules.jacks)
             self.jacks_taken[winner] += tuple(jacks)
         self.tricks_won[winner] += 1

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
+from functools import cache
 from typing import Any, Self, TypeVar
 
 from knaves.cards import DECK, Card, parse_jacks
@@ -68,6 +69,7 @@ class Rules:
     max_deals: int = number(1000, 1, MAX_DEALS, "the match ends after this many deals at the latest")
 
     @classmethod
+    @cache
     def options(cls) -> dict[str, Option]:
         """By name, the game's own first."""
         common, *own = fields(cls)

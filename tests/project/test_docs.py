@@ -1,8 +1,8 @@
 """Runs what the manual shows.
 
-A page's blocks run in order in one empty folder. `python` blocks share their names. In `console` blocks each `$` line is
-run, and must print the lines under it, where `...` stands for anything. A block after `<!-- file: NAME -->` is that file.
-`sh` blocks need a person or a long time: their `knaves` commands are only parsed, and their scripts must exist.
+A page's blocks run in order in one empty folder. `python` blocks share their names. In `console` blocks each `$` line
+is run, and must print the lines under it, where `...` stands for anything. A block after `<!-- file: NAME -->` is that
+file. `sh` blocks need a person or a long time: their `knaves` commands are only parsed, and their scripts must exist.
 """
 
 import os

@@ -8,7 +8,7 @@ import knaves
 PACKAGE = Path(knaves.__file__).parent
 LAYERS = [
     "errors text cards shuffle jsontext files naive extras",
-    "_solver _solver_bmi2 _notation _measures core position notation measures solver",
+    "_hands _solver _solver_bmi2 _notation _measures core position notation measures solver",
     "games",
     "match records sampling",
     "players",
