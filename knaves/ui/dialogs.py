@@ -8,6 +8,8 @@ from knaves.errors import KnavesError
 from knaves.ui.app import App, Screen
 from knaves.ui.scene import Block, Button, Command, Entry, Page, Scene, Text, Tone
 
+FULL_SCREEN_KEY = "V"
+
 
 class Dialog(Screen):
     """Something to read or answer, in a box over the screen below. Escape closes it and does nothing."""
@@ -80,6 +82,6 @@ def window_buttons(app: App) -> list[Button]:
     sound = app.storage.settings.sound
     return [
         Button("Pause", "Z", pause, plain=False),
-        Button("Full screen", "V", switch_view, plain=False),
+        Button("Full screen: on" if app.full_screen else "Full screen", FULL_SCREEN_KEY, switch_view, plain=False),
         Button(f"Sound: {'on' if sound else 'off'}", "M", partial(app.storage.change_settings, sound=not sound)),
     ]

@@ -29,6 +29,14 @@ def test_continue_brings_back_the_same_table(home):
         menu.wait_until(lambda: menu.lines[2:11] == panels)
 
 
+def test_a_killed_study_continues(home):
+    with Terminal("study", 1, home=home) as table:
+        table.wait_for("Leave")
+        table.press("1p")
+        table.wait_for("Trick 2 of 2")
+    assert "Your hand: KC\n" in run_plain(lines=["continue"], home=home).stdout
+
+
 def test_with_nowhere_to_write_the_person_is_told_once_and_plays_on(tmp_path):
     (tmp_path / "file").touch()
     home = tmp_path / "file" / "home"

@@ -54,7 +54,7 @@ def key_of(char: str) -> str | None:
 def _looks_pasted(text: str) -> bool:
     """For terminals that do not mark a paste: prose arriving at once, as opposed to cards keyed quickly."""
     letters = {char for char in _SEQUENCE.sub("", text).upper() if char.isalpha() and char not in SLOT_KEYS}
-    return len(text) > 5 and len(letters) > 2
+    return len(text) > 5 and len(letters) > 3
 
 
 class Decoder:

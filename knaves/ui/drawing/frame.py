@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from knaves.ui.controls import rows_of
+from knaves.ui.dialogs import FULL_SCREEN_KEY
 from knaves.ui.drawing.canvas import Box, Canvas, Ink, Line, Paper, Span, width_of
 from knaves.ui.drawing.page import draw_cover, draw_dialog, draw_page
 from knaves.ui.drawing.table import draw_table
@@ -12,7 +13,6 @@ from knaves.ui.scene import Page, Scene, Table
 from knaves.ui.viewport import Viewport
 
 SMALLEST = (80, 24)
-FULL_SCREEN_KEY = "V"
 _FACT_GAPS = ("   ·   ", "  ·  ", " · ", "  ")
 
 
@@ -56,8 +56,9 @@ def _draw_too_small(canvas: Canvas) -> None:
 
 def _draw_scene(canvas: Canvas, scene: Scene, viewport: Viewport, look: Look) -> None:
     body, window = scene.body, canvas.box
-    if isinstance(body, Table) and look.full_screen:
-        top, bottom = _draw_bare_head(canvas, scene), window.height
+    back = button_lines(tool for tool in scene.tools if tool.key == FULL_SCREEN_KEY)
+    if look.full_screen and back:
+        top, bottom = _draw_bare_head(canvas, scene, back), window.height
     else:
         top = 0 if isinstance(body, Page) and body.cover else _draw_head(canvas, scene)
         bottom = _draw_tools(canvas, scene)
@@ -89,9 +90,8 @@ def _draw_head(canvas: Canvas, scene: Scene) -> int:
     return top + len(lines) + (top > 1)
 
 
-def _draw_bare_head(canvas: Canvas, scene: Scene) -> int:
+def _draw_bare_head(canvas: Canvas, scene: Scene, back: list[Line]) -> int:
     """In full screen: the facts, and the way back."""
-    back = button_lines(tool for tool in scene.tools if tool.key == FULL_SCREEN_KEY)
     facts = [fact_line(fact, chips=True) for fact in scene.facts]
     lines = flowed(facts + back, canvas.box.width, _FACT_GAPS)
     for y, line in enumerate(lines):
