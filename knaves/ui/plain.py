@@ -105,30 +105,33 @@ class PlainLoop:
         return line
 
     def _obey(self, scene: Scene, line: str) -> None:
-        app, screen, body = self._app, self._app.top, scene.body
+        app, screen = self._app, self._app.top
         word = _SYNONYMS.get(line.lower(), line.lower())
-        self._told[screen].parts.pop("message", None)
         if word == "quit":
             app.quit()
         elif word in _REPORTS and (table := self._table()):
             self._say(*_REPORTS[word](*table))
-            self._news("message", [scene.message])
-        elif isinstance(body, Page) and body.entry and word != "cancel":
-            app.run(lambda: body.entry and body.entry.submit(line))
-        elif command := command_for_line(scene, line):
-            app.run(command)
-        elif not line:
-            self._told[screen].parts.clear()
         else:
-            app.run(lambda: self._pass_on(scene, line))
+            app.run(lambda: self._answer(scene, line))
+        # Coming back from a whole screen, the person needs telling where they are.
         if app.screens and app.top is not screen and app.top in self._told and not is_dialog(scene):
             self._told[app.top].parts.clear()
 
-    def _pass_on(self, scene: Scene, line: str) -> None:
-        if not self._app.top.typed(line):
-            card = find_card(line) if isinstance(scene.body, Table) else None
+    def _answer(self, scene: Scene, line: str) -> None:
+        screen, body = self._app.top, scene.body
+        said = self._told[screen].parts
+        if isinstance(body, Page) and body.entry and line.lower() != "cancel":
+            body.entry.submit(line)
+        elif command := command_for_line(scene, line):
+            command()
+        elif not line:
+            said.clear()
+        elif not screen.typed(line):
+            card = find_card(line) if isinstance(body, Table) else None
             self._say(f"You do not hold {card}." if card else f"{quoted(line)} is not one of the answers.")
-            self._news("message", [scene.message])
+            return
+        if self._app.screens and self._app.top is screen:
+            said.pop("message", None)  # The same refusal twice is said twice.
 
     def _table(self) -> tuple[Scene, Table] | None:
         """The table that is open, even behind a question."""
@@ -172,15 +175,14 @@ def _offered(buttons: Sequence[Button]) -> list[str]:
 
 
 def _prompt(scene: Scene) -> str:
+    question = scene.question + "." * scene.question[-1:].isalnum()
+    if isinstance(scene.body, Page) and scene.body.entry:
+        return f"{question} Also: cancel, quit."
     answers: list[str] = [tile.card for tile in tiles_of(scene) if tile.card and tile.playable and tile.offered]
     if rows := rows_of(scene):
         answers.append(f"1 to {len(rows)}" if len(rows) > 1 else "1")
     answers += _offered(scene.answers)
     reports = ["hand", "trick", "scores"] if isinstance(scene.body, Table) else []
-    others = list(dict.fromkeys([*_offered(scene.tools), *reports, "quit"]))
-    question = scene.question + ("" if scene.question.endswith((".", "?", "!", ":")) else ".") if scene.question else ""
-    listing = f"Answers: {', '.join(answers)}. Also: " if answers else "Answers: "
-    if isinstance(scene.body, Page) and scene.body.entry:
-        listing = "Type it, or: cancel, quit"
-        others = []
-    return f"{question} {listing}{', '.join(others)}.".strip()
+    others = [other for other in (*_offered(scene.tools), *reports, "quit") if other not in answers]
+    listing = f"{', '.join(answers)}. Also: " if answers else ""
+    return f"{question} Answers: {listing}{', '.join(others)}.".strip()
