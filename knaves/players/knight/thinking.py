@@ -14,7 +14,7 @@ from knaves.players.knight.knowledge import RivalHand, playable
 from knaves.players.knight.worth import Standing, worths
 
 # The most turns that a level plays out for one of its own.
-WORK = {"normal": 200_000, "expert": 3_000_000}
+WORK = {"normal": 130_000, "expert": 2_000_000}
 TERMS = (*SUITS, *COLOURS, *RANKS)
 
 

@@ -24,7 +24,7 @@ class Standing(NamedTuple):
 @lru_cache(maxsize=16)
 def worths(rules: KnightRules, standing: Standing) -> bytes:
     """For each result from the worst to the best, on a scale where a usual win is worth 1 more than a usual loss."""
-    # The price keeps a safe or a lost seat playing well. In a match of one deal, a usual score counts as much as the win.
+    # The price keeps a safe or a lost seat playing well. In a match of one deal, it counts as much as the win.
     price = (0.01 + 1 / (rules.max_deals * rules.max_deals)) / USUAL_POINTS / 2
     results = range(-MOST_DEAL_POINTS, MOST_DEAL_POINTS + 1)
     chance_after = cache(lambda won: _match_chance(rules, standing, won))

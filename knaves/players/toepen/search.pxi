@@ -20,7 +20,9 @@ ctypedef struct Trials:
     double squared_gaps[HAND_SIZE][HAND_SIZE]
 
 
-cdef void try_actions(const Knowledge* known, Model* model, Trials* trials, const World* world, uint64_t luck) noexcept nogil:
+cdef void try_actions(
+    const Knowledge* known, Model* model, Trials* trials, const World* world, uint64_t luck
+) noexcept nogil:
     cdef double life = worth_of_a_life(&model.prospects, &known.deal, known.seat)
     cdef double[HAND_SIZE] lives
     cdef Deal start, end
@@ -73,9 +75,13 @@ cdef bint is_settled(Trials* trials) noexcept nogil:
     return settled
 
 
-cdef void run_trials(const Knowledge* known, Model* model, Worlds* worlds, Trials* trials, long work, Dice* dice) noexcept nogil:
+cdef void run_trials(
+    const Knowledge* known, Model* model, Worlds* worlds, Trials* trials, long work, Dice* dice
+) noexcept nogil:
     cdef long weighing = 0, before
     foresee(model, &known.deal, &trials.choice)
+    # A fold that loses the match may save a life on paper, but nobody plays for that.
+    trials.dropped[1] = known.deal.phase == ANSWER and known.deal.stake > known.deal.seats[known.seat].left
     while model.work < work:
         while 2 * weighing < work and worlds.size < MAX_WORLDS and not are_as_good_as(worlds, trials.playouts + BATCH):
             before = model.work

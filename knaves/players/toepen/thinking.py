@@ -13,7 +13,7 @@ from knaves.players.toepen._thinker import NO_ACTION, PHASES, YES_ACTION, Thinke
 from knaves.players.toepen.habits import QUESTIONS, habits_of
 
 # The most decisions that a level foresees for one of its own.
-WORK = {"normal": 100_000, "expert": 400_000}
+WORK = {"normal": 150_000, "expert": 500_000}
 CARD_NUMBERS: dict[str, int] = {card: 8 * card.suit + TOEPEN_RANKS.index(card[0]) for card in TOEPEN_DECK}
 ACTION_NUMBERS = (
     CARD_NUMBERS
@@ -57,6 +57,8 @@ def informed(view: ToepenView, weights: bytes | None = None) -> Thinker:
 def _lost_before_deal(view: ToepenView) -> list[int]:
     lost = list(view.scores)
     for event in view.deal_events:
+        if event.kind == "deal_over":
+            return [total - added for total, added in zip(view.scores, event.values, strict=True)]
         if event.kind in ("verdict", "fold") and event.seat is not None:
             lost[event.seat] -= event.values[0] if event.kind == "fold" else 1
     return lost
