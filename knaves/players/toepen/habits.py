@@ -22,7 +22,7 @@ class Question(NamedTuple):
 QUESTIONS = {
     "exchange": Question("exchange", "keep", 0.0, 0.1, 6),
     "challenge": Question("challenge", "pass", 0.25, 0.6, 2),
-    "knock": Question("knock", "pass", 0.03, 0.2, 10),
+    "knock": Question("knock", "pass", 0.03, 0.2, 6),
     "answer": Question("fold", "stay", 0.3, 0.7, 3),
 }
 _PHASE_OF = {answer: phase for phase, question in QUESTIONS.items() for answer in (question.yes, question.no)}
