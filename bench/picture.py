@@ -18,15 +18,12 @@ FONT = 'font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="15"'
 
 
 def play(table: Terminal) -> None:
-    """Follows the hints until both rivals have played to a trick with a court card in it."""
-    while True:
-        leading = table.wait_for("Your lead", "Your turn") == "Your lead"
-        table.press("h")
-        table.wait_for("Hint:")
-        if not leading and "\\" in table.text and sum(line.count("╭──") for line in table.lines[3:5]) == 2:
-            return
-        table.press("p")
-        table.wait_gone("Hint:")
+    """Wins the first trick with an ace, and asks for a hint."""
+    table.wait_for("Your lead")
+    table.press("1", "p")
+    table.wait_for("You win")
+    table.press("h")
+    table.wait_for("Hint:")
 
 
 def svg(table: Terminal) -> str:

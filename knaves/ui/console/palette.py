@@ -20,7 +20,7 @@ _PAPERS = {
     Paper.NOTICE: (131, RED),
     Paper.CARD: (231, WHITE),
     Paper.CHOSEN_CARD: (230, WHITE),
-    Paper.DULL_CARD: (248, WHITE),
+    Paper.DULL_CARD: (146, WHITE),
     Paper.CARD_BACK: (97, BLACK),
 }
 _INKS = {
@@ -54,7 +54,7 @@ _EXCEPTIONS = {
     (Ink.HEARTS, Paper.BUTTON): (218, RED),
     (Ink.FAINT, Paper.FELT): (103, WHITE),
     (Ink.LINE, Paper.CARD_BACK): (189, MAGENTA),
-    (Ink.LINE, Paper.DULL_CARD): (243, BLACK),
+    (Ink.LINE, Paper.DULL_CARD): (60, BLACK),
     (Ink.HEARTS, Paper.DULL_CARD): (88, RED),
     (Ink.DIAMONDS, Paper.DULL_CARD): (18, BLUE),
     (Ink.CLUBS, Paper.DULL_CARD): (22, GREEN),
