@@ -3,6 +3,7 @@
 
 include "../knaves/players/knaves/play.pxi"
 include "../knaves/players/knaves/policy.pxi"
+include "../knaves/players/knaves/worlds.pxi"
 
 SHAPE = (ROLES, ROWS + 1, UNITS)
 # The integer weights are this many times the real ones, whose square is therefore LOGIT.
@@ -133,3 +134,26 @@ def duel(const int16_t[:, :, ::1] one, const int16_t[:, :, ::1] two, int deals, 
                                              &terms, &play))
             total += margin(&terms, &play, seat)
     return total / (3 * deals)
+
+
+def playouts(const int16_t[:, :, ::1] weights, int deals):
+    """Deals 17 cards each and plays them out, by the policy or with no weights at random. Returns seat 0's points."""
+    cdef Dice dice = seeded(0)
+    cdef Terms terms
+    cdef Play play
+    cdef int points = 0
+    cdef int[4] jacks = [1, 4, 3, 2]
+    memset(&terms, 0, sizeof(Terms))
+    set_jacks(&terms, jacks)
+    for _ in range(deals):
+        memset(&play, 0, sizeof(Play))
+        play.unplayed, play.tricks_left = ALL_CARDS ^ 1, MAX_HAND
+        play.hands[0] = draw_cards(&dice, play.unplayed, MAX_HAND)
+        play.hands[1] = draw_cards(&dice, play.unplayed ^ play.hands[0], MAX_HAND)
+        play.hands[2] = play.unplayed ^ play.hands[0] ^ play.hands[1]
+        if weights is not None:
+            play_out(<Network*>&weights[0, 0, 0], &terms, &play)
+        while play.tricks_left:
+            lay(&terms, &play, pick_bit(&dice, playable(&play)))
+        points += play.points[0]
+    return points

@@ -7,35 +7,39 @@ import random
 import statistics
 from time import process_time
 
+import numpy as np
+from fit_knaves_policy import POLICY, compiled_self_play
+
 import knaves
-from knaves.players.knaves.knowledge import read_knowledge
-from knaves.players.knaves.search import EFFORTS, prepared_search
 
-DEALS = 30
+COMPILED_DEALS, PYTHON_DEALS = 100_000, 500
 
 
-def compiled_playout() -> float:
-    """Seconds for each playout of `normal`'s search for an opening lead, dealing and the policy included."""
-    seconds = playouts = 0
-    for seed in range(DEALS):
-        view = knaves.new_match("knaves", seed).view(0)
-        search = prepared_search(view, read_knowledge(view))
-        start = process_time()
-        search.best_card(seed, EFFORTS["normal"])
-        seconds += process_time() - start
-        playouts += search.playouts
-    return seconds / playouts
+def compiled_playout(self_play, weights) -> float:
+    start = process_time()
+    self_play.playouts(weights, COMPILED_DEALS)
+    return (process_time() - start) / COMPILED_DEALS
 
 
 def python_playout(choose) -> float:
-    """Seconds to sample a world from the opening view and play it out through the Python interface."""
-    view = knaves.new_match("knaves", 0, {"max_deals": 1}).view(0)
     start = process_time()
-    for seed in range(10 * DEALS):
-        match = view.sample(seed)
+    for seed in range(PYTHON_DEALS):
+        match = knaves.new_match("knaves", seed, {"max_deals": 1})
         while match.to_move is not None:
             match.play(choose(match))
-    return (process_time() - start) / (10 * DEALS)
+    return (process_time() - start) / PYTHON_DEALS
+
+
+def compare_playouts() -> None:
+    """Each playout deals 17 cards a hand and plays them all."""
+    self_play, chance, easy = compiled_self_play(), random.Random(1), knaves.computer("easy")
+    policy = np.fromfile(POLICY, "<i2").reshape(self_play.SHAPE)
+    for name, weights, choose in (
+        ("at random", None, lambda match: chance.choice(match.legal_actions())),
+        ("by the policy, and by easy", policy, lambda match: easy.choose(match.view(match.to_move))),
+    ):
+        fast, slow = compiled_playout(self_play, weights), python_playout(choose)
+        print(f"{name}: compiled {fast * 1e6:.1f} us, Python {slow * 1e6:.0f} us, {slow / fast:.0f} times (target: 50)")
 
 
 def thinking_times(level: str, deals: int) -> list[float]:
@@ -50,13 +54,7 @@ def thinking_times(level: str, deals: int) -> list[float]:
 
 
 if __name__ == "__main__":
-    compiled, chance, easy = compiled_playout(), random.Random(1), knaves.computer("easy")
-    print(f"a compiled playout by the policy: {compiled * 1e6:.1f} microseconds")
-    for name, chooser in (
-        ("at random", lambda match: chance.choice(match.legal_actions())),
-        ("by easy", lambda match: easy.choose(match.view(match.to_move))),
-    ):
-        print(f"through Python, {name}: {python_playout(chooser) / compiled:.0f} times as long (target: 50)")
+    compare_playouts()
     for level, deals in (("normal", 10), ("expert", 2)):
         times = thinking_times(level, deals)
         print(f"{level}: {1000 * statistics.mean(times):.0f} ms a move on average, {1000 * max(times):.0f} ms at most")

@@ -12,10 +12,6 @@ class Search:
     Cards are codes, and hands bit sets. A pair is of the rival on the left, then the one on the right.
     """
 
-    @property
-    def playouts(self) -> int:
-        """How many the last question took."""
-
     def __init__(
         self, seat: int, hand_size: int, first_leader: int, turned_up: int, trump: int, jacks: Sequence[int], last: int
     ) -> None: ...

@@ -1,5 +1,7 @@
 """The search behind `normal` and `expert` in Knaves: integers in, a card out. `_search.pyi` describes it."""
 
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+
 include "play.pxi"
 include "policy.pxi"
 include "worlds.pxi"
@@ -41,9 +43,8 @@ cdef class Search:
         self.seat, self.hand_size = seat, hand_size
         self.play.unplayed, self.play.tricks_left, self.play.mover = ALL_CARDS ^ bit(turned_up), hand_size, first_leader
 
-    @property
-    def playouts(self):
-        return self.race.playouts
+    def __dealloc__(self):
+        PyMem_Free(self.worlds.splits)
 
     def replay(self, cards, uint64_t forced):
         cdef Choice* choice
@@ -67,8 +68,12 @@ cdef class Search:
     def set_cards(self, uint64_t hand, seen, owed, room, splits):
         cdef Split* split
         cdef double running_weight = 0
-        if not 0 < len(splits) <= MAX_SPLITS:
-            raise ValueError(f"{len(splits)} ways to split the unseen cards are too few or too many")
+        if not splits:
+            raise ValueError("no deal fits what is known")
+        PyMem_Free(self.worlds.splits)
+        self.worlds.splits = <Split*>PyMem_Malloc(len(splits) * sizeof(Split))
+        if not self.worlds.splits:
+            raise MemoryError
         self.play.hands[self.seat] = hand
         self.worlds.seen, self.worlds.owed, self.worlds.room, self.worlds.size = seen, owed, room, len(splits)
         for index, (allowed, alone, weight) in enumerate(splits):

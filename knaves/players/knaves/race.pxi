@@ -21,7 +21,6 @@ ctypedef struct Race:
     int running[MAX_OPTIONS]
     int runners
     int worlds
-    int playouts
     # Over all pairs of options. Their ratio turns utility into points.
     double utility_squares
     double margin_squares
@@ -59,7 +58,6 @@ cdef void run_world(
             race.utility_squares += square
             race.margin_squares += (margins[lane] - margins[other]) * (margins[lane] - margins[other])
     race.worlds += 1
-    race.playouts += race.runners
 
 
 cdef Estimate advantage(const Race* race, int one, int two, double doubt) noexcept nogil:

@@ -7,7 +7,7 @@ cdef enum:
     FRESH_EVERY = 8  # One step in so many tries a whole new world.
 
 # Real rivals are less sure than the policy, and sometimes play anything at all.
-cdef double SHARPNESS = 0.6
+cdef double SHARPNESS = 0.45
 cdef double WHIM = 0.1
 
 # A card that a rival chose freely. In `before`, its hand has only the cards that it has played since.

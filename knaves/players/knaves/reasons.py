@@ -1,14 +1,17 @@
 """Says why an action is good, in words that the view shows to be true."""
 
-from knaves.cards import JACK, SUIT_MASKS, SUIT_NAMES, Card, mask_of
+from knaves.cards import JACK, SUIT_MASKS, SUIT_NAMES, Card
 from knaves.games.knaves import KnavesView
 from knaves.games.table_penalties import REVOKE_PENALTY
 from knaves.players.base import fair_actions
-from knaves.players.knaves.easy import feared_leader, penalty_of, winning_place
+from knaves.players.knaves.easy import JACKS, feared_leader, penalty_of, winning_place
 from knaves.players.knaves.knowledge import Knowledge
 from knaves.players.knaves.penalties import suspicion
+from knaves.players.knaves.search import prepared_search
 from knaves.position import trick_penalty
 from knaves.text import counted
+
+WORLDS = 200
 
 
 def reason_for_card(view: KnavesView, known: Knowledge, card: Card) -> str:
@@ -26,8 +29,8 @@ def reason_for_answer(view: KnavesView, known: Knowledge, action: str) -> str:
     """For the phases other than `play`."""
     if view.phase == "demand":
         if action == "pass":
-            return "No demand did better when the deal was played out."
-        return "Forcing it out did best when the deal was played out."
+            return "No demand looks better than leaving the player free."
+        return "Forcing it out now looks better for you than waiting."
     if view.phase == "correct":
         if action == "stand":
             return "You did not revoke, so there is nothing to correct."
@@ -46,37 +49,31 @@ def _calling(view: KnavesView, chance: float, calls: bool) -> str:
 
 def _leading(view: KnavesView, known: Knowledge, card: Card) -> str:
     out = known.out & SUIT_MASKS[card.suit]
-    higher, suit = out >> card.code, SUIT_NAMES[card.suit]
-    jack_is_out = out >> 16 * card.suit + JACK & 1 and view.rules.jacks[card.suit]
+    higher, suit = (out >> card.code).bit_count(), SUIT_NAMES[card.suit]
     if penalty_of(view, card):
         return "A higher card is out, and may have to take your jack." if higher else "It gets your jack over with."
-    if not out:
-        return (
-            f"Nobody else has {suit}, so only a trump can beat it."
-            if _can_be_trumped(view, known, card)
-            else ("Nothing can beat it.")
-        )
-    if jack_is_out and card.rank < JACK:
-        return f"It stays under the jack of {suit}, which is still out."
-    if card.suit == view.trump:
-        return "It may draw trumps, and keeps your other cards." if higher else "No higher trump is out, so it wins."
     if not higher:
-        return f"No higher card of {suit} is out."
-    if (mask_of(view.hand) & SUIT_MASKS[card.suit]).bit_count() == 1:
-        return f"It empties your {suit}, so that you need not follow them."
-    return (
-        "It may hand the lead to a rival, and risks little."
-        if _is_low(card, out)
-        else ("It did best when the deal was played out.")
-    )
+        return _leading_the_top(view, known, card)
+    if card.rank < JACK and out & JACKS[card.suit].bit and view.rules.jacks[card.suit]:
+        return f"It stays under the jack of {suit}, which may fall."
+    if card.suit == view.trump:
+        return "It may draw a higher trump from a rival."
+    if sum(own.suit == card.suit for own in view.hand) == 1:
+        return f"It empties your {suit}, so you need not follow them."
+    if 2 * higher > out.bit_count():
+        return f"Most {suit} still out beat it, so it risks little."
+    return f"It may win, or else draws out one of the top {suit}."
 
 
-def _can_be_trumped(view: KnavesView, known: Knowledge, card: Card) -> bool:
-    return view.trump is not None and card.suit != view.trump and bool(known.out & SUIT_MASKS[view.trump])
-
-
-def _is_low(card: Card, out: int) -> bool:
-    return 2 * (out >> card.code).bit_count() > out.bit_count()
+def _leading_the_top(view: KnavesView, known: Knowledge, card: Card) -> str:
+    trumps = 0 if view.trump is None or view.trump == card.suit else known.out & SUIT_MASKS[view.trump]
+    if not trumps:
+        return "No card that is still out can beat it."
+    worlds = prepared_search(view, known).worlds_drawn(WORLDS, 0, False)
+    trumped = sum(any(hand & trumps and not hand & SUIT_MASKS[card.suit] for hand in hands) for hands in worlds)
+    if 2 * trumped > WORLDS:
+        return "Only a trump can beat it, and a rival may spend one."
+    return f"No higher card of {SUIT_NAMES[card.suit]} is out, so it should win."
 
 
 def _taking(view: KnavesView, card: Card) -> str:
@@ -87,10 +84,10 @@ def _taking(view: KnavesView, card: Card) -> str:
             return f"It {verb} a trick that costs nothing."
         return "It beats the card led, and may win the trick."
     if all(winning_place((*view.trick, own), view.trump) == len(view.trick) for own in _choices(view)):
-        return "You cannot duck, and this card did best in playouts."
+        return "You cannot duck, and can best spare this card."
     if penalty_of(view, card):
-        return "Playing your jack now did better than keeping it."
-    return "Going over the jack did better than ducking it."
+        return "Playing your jack now looks better than keeping it."
+    return "Going over the jack looks better here than ducking."
 
 
 def _losing(view: KnavesView, card: Card, winner: int) -> str:
@@ -100,8 +97,8 @@ def _losing(view: KnavesView, card: Card, winner: int) -> str:
     if trick_penalty(view.trick, view.rules.jacks):
         return "It leaves the jack in this trick to a rival."
     if any(winning_place((*view.trick, own), view.trump) == len(view.trick) for own in _choices(view)):
-        return "Ducking did better than trying for this trick."
-    return "You cannot win this trick, and can best spare this card."
+        return "Ducking looks better than trying for this trick."
+    return "You cannot win the trick, and can best spare this card."
 
 
 def _choices(view: KnavesView) -> list[Card]:

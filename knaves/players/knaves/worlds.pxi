@@ -1,7 +1,6 @@
 # Worlds: the unseen cards dealt to the two rivals, evenly among the deals that fit what is known.
 
 cdef enum:
-    MAX_SPLITS = 4096
     MAX_REDEALS = 64
 
 # One way to share the pool out: which cards each rival may hold, and how many come from those that only it may.
@@ -15,7 +14,7 @@ ctypedef struct Worlds:
     uint64_t seen[2]  # cards known to be in its hand
     uint64_t owed[2]  # whole suits, of each of which it must hold a card
     int room[2]  # how many cards it takes from the pool
-    Split splits[MAX_SPLITS]
+    Split* splits
     int size
 
 ctypedef struct World:
