@@ -4,28 +4,18 @@ python bench/fit_knaves_policy.py
 """
 
 import argparse
-import tempfile
 from pathlib import Path
 
 import numpy as np
-import pyximport
+from selfplay import ROOT, compiled
 
-PACKAGE = Path(__file__).resolve().parent.parent / "knaves"
-POLICY = PACKAGE / "players" / "knaves" / "policy.bin"
+POLICY = ROOT / "knaves" / "players" / "knaves" / "policy.bin"
 DEALS_A_STEP = 32
 FIRST_HEAT, LAST_HEAT = 0.25, 0.06
 LEARNING_RATE = 0.012
 WEIGHT_DECAY = 0.005
 # 30 rows of this size add up within 16 bits.
 MAX_WEIGHT = 1000
-
-
-def compiled_self_play():
-    options = {"include_dirs": [str(PACKAGE)], "script_args": ["--quiet"]}
-    with tempfile.TemporaryDirectory() as folder:
-        pyximport.install(build_dir=folder, setup_args=options)
-        import knaves_self_play
-    return knaves_self_play
 
 
 def fit(self_play, steps, seed):
@@ -53,7 +43,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=POLICY)
     options = parser.parse_args()
-    self_play = compiled_self_play()
+    self_play = compiled("knaves_self_play")
     earlier = None
     for step, weights in enumerate(fit(self_play, options.steps, options.seed), 1):
         if step % max(options.steps // 10, 1) == 0:

@@ -8,7 +8,8 @@ import statistics
 from time import process_time
 
 import numpy as np
-from fit_knaves_policy import POLICY, compiled_self_play
+from fit_knaves_policy import POLICY
+from selfplay import compiled
 
 import knaves
 
@@ -32,7 +33,7 @@ def python_playout(choose) -> float:
 
 def compare_playouts() -> None:
     """Each playout deals 17 cards a hand and plays them all."""
-    self_play, chance, easy = compiled_self_play(), random.Random(1), knaves.computer("easy")
+    self_play, chance, easy = compiled("knaves_self_play"), random.Random(1), knaves.computer("easy")
     policy = np.fromfile(POLICY, "<i2").reshape(self_play.SHAPE)
     for name, weights, choose in (
         ("at random", None, lambda match: chance.choice(match.legal_actions())),

@@ -4,8 +4,8 @@
 from libc.math cimport sqrt
 
 # What a point counts for by itself, so that play stays sensible in a match that is as good as decided.
-# In an even match a point moves the chance of winning about four times as much.
-cdef double PRIDE = 0.06
+# In an even match a point moves the chance of winning by about 0.22 on the same scale.
+cdef double PRIDE = 0.15
 
 ctypedef struct Standing:
     int scores[3]

@@ -57,7 +57,7 @@ cdef bint holds_what_is_owed(const Worlds* worlds, const World* world) noexcept 
     return True
 
 
-cdef void draw_world(World* world, const Worlds* worlds, Dice* dice) noexcept nogil:
+cdef inline void draw_world(World* world, const Worlds* worlds, Dice* dice) noexcept nogil:
     cdef const Split* split
     cdef uint64_t either, drawn
     cdef int rival
@@ -73,7 +73,7 @@ cdef void draw_world(World* world, const Worlds* worlds, Dice* dice) noexcept no
             return
 
 
-cdef bint swap_cards(World* world, const Worlds* worlds, Dice* dice) noexcept nogil:
+cdef inline bint swap_cards(World* world, const Worlds* worlds, Dice* dice) noexcept nogil:
     """Swaps a rival's card with one from elsewhere. Any swap is as likely as its undoing. False if it does not fit."""
     cdef int rival = roll(dice, 2)
     cdef uint64_t allowed = world.split.allowed[rival], hand = world.hands[rival], given, taken
