@@ -6,7 +6,7 @@ cdef enum:
 
 # In lives. Actions this close in worth are mixed as the model would mix them, which keeps bluffs unreadable.
 cdef double INDIFFERENCE = 0.02
-cdef double PRECISION = 0.006
+cdef double PRECISION = 0.01
 # How sure the model may be against an action, and how unlikely an action must be to be dropped.
 cdef double DOUBT = 0.01
 

@@ -13,7 +13,7 @@ from knaves.players.toepen._thinker import NO_ACTION, PHASES, YES_ACTION, Thinke
 from knaves.players.toepen.habits import QUESTIONS, habits_of
 
 # The most decisions that a level foresees for one of its own.
-WORK = {"normal": 150_000, "expert": 500_000}
+WORK = {"normal": 150_000, "expert": 450_000}
 CARD_NUMBERS: dict[str, int] = {card: 8 * card.suit + TOEPEN_RANKS.index(card[0]) for card in TOEPEN_DECK}
 ACTION_NUMBERS = (
     CARD_NUMBERS
