@@ -40,17 +40,17 @@ COMPARISONS = (
     Comparison("rush", "easy", "random", 400, {}),
     Comparison("knaves", "normal", "easy", 150, {}),
     Comparison("knaves13", "normal", "easy", 150, {}),
-    Comparison("toepen", "normal", "easy", 600, {}),
+    Comparison("toepen", "normal", "easy", 300, {}),
     Comparison("knight", "normal", "easy", 200, {}),
     Comparison("rush", "normal", "easy", 200, {}),
     Comparison("knaves", "expert", "normal", 450, ONE_DEAL),
     Comparison("knaves13", "expert", "normal", 150, ONE_DEAL),
-    Comparison("toepen", "expert", "normal", 3000, ONE_DEAL),
-    Comparison("knight", "expert", "normal", 100, ONE_DEAL),
-    Comparison("rush", "expert", "normal", 100, ONE_DEAL),
+    Comparison("toepen", "expert", "normal", 2400, ONE_DEAL),
+    Comparison("knight", "expert", "normal", 160, ONE_DEAL),
+    Comparison("rush", "expert", "normal", 400, ONE_DEAL),
     Comparison("knaves", "normal", "ismcts", 30, ONE_DEAL),
     Comparison("knaves13", "normal", "ismcts", 30, PLAIN_DEAL),
-    Comparison("toepen", "normal", "ismcts", 300, ONE_DEAL),
+    Comparison("toepen", "normal", "ismcts", 150, ONE_DEAL),
 )
 
 

@@ -30,7 +30,7 @@ class Habitual:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("habits", nargs="*", metavar="HABIT", default=HABITS, help=", ".join(HABITS))
-    parser.add_argument("--matches", type=int, default=45)
+    parser.add_argument("--matches", type=int, default=30)
     parser.add_argument("--level", default="expert")
     parser.add_argument("--jobs", type=int)
     given = parser.parse_args()
