@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from deals import wander
+from deals import seen, wander
 
 import knaves
 from knaves.cards import CARDS, DECK
@@ -164,10 +164,44 @@ def test_a_hint_says_what_its_card_does(actions, scores, reason):
     assert hint(table(HANDS, actions, scores=scores)).reason == reason
 
 
-def test_each_level_beats_the_one_below():
-    def margin(level, rival, deals):
-        matches = [knaves.new_match("knaves", seed, {"max_deals": 1}) for seed in range(deals)]
-        scores = [play_match(match, [level, rival, rival]).scores for match in matches]
-        return sum(own - (left + right) / 2 for own, left, right in scores) / deals
+def test_what_a_hint_promises_comes_true():
+    promises = {"No card that is still out can beat it.": True, "It sheds your jack on a trick that you lose.": False}
+    promises |= {f"It {verb} a trick that costs nothing.": True for verb in ("takes", "trumps")}
+    promises |= {"It leaves the jack in this trick to a rival.": False}
+    checked = set()
+    for seed in range(6):
+        match, promised = knaves.new_match("knaves", seed, {"max_deals": 1}), {}
+        while (seat := match.to_move) is not None:
+            card, reason = hint(match.view(seat))
+            promised[card] = seat, reason
+            match.play(card)
+        for trick in seen(match, "trick"):
+            for seat, reason in map(promised.get, trick.cards):
+                if reason in promises:
+                    assert (trick.seat == seat) == promises[reason]
+                    checked.add(reason)
+    assert checked == promises.keys()
 
-    assert margin("easy", "random", 60) > 2 and margin("normal", "easy", 25) > 1
+
+@pytest.mark.parametrize(("level", "rival", "matches"), [("easy", "random", 20), ("normal", "easy", 8)])
+def test_a_level_wins_most_matches_against_two_of_the_one_below(level, rival, matches):
+    played = [play_match(knaves.new_match("knaves", seed), [level, rival, rival]) for seed in range(matches)]
+    assert sum(0 in match.winners for match in played) > matches / 2
+
+
+PINNED = {
+    ("knaves", "random"): "8S 3C TS 6H AC 7H 2H AD 4D JD QD QC 5D QS 2D 5C KC",
+    ("knaves", "easy"): "AD 2D 2H QC 4D 6H 7H KC 3C JD 5C AC QD 8S TS QS 5D",
+    ("knaves", "normal"): "8S QC TS 2H 6H 7H QS QD AD 2D 4D KC 3C 5C AC JD 5D",
+    ("knaves", "expert"): "QS 8S 2H QC AD TS 6H 7H KC 3C 2D QD 4D JD 5D 5C AC",
+    ("knaves13", "random"): "7D TH TD JS 7S 4S 4C TC 6D 9D 9H 8C 2C",
+    ("knaves13", "easy"): "6D 9H TH 7D JS 4C 4S 7S 9D 2C 8C TC TD",
+    ("knaves13", "normal"): "6D 9H 7D JS TH TC 8C 2C 4C 7S 4S 9D TD",
+    ("knaves13", "expert"): "6D 9H 7D JS TH 2C TC 4C 7S 4S 9D 8C TD",
+}
+
+
+@pytest.mark.parametrize(("game", "level"), PINNED)
+def test_the_same_seed_and_view_give_the_same_actions_on_every_machine(game, level):
+    match = play_match(knaves.new_match(game, 7, {"target": 1}), [level, "easy", "easy"], seed=1)
+    assert " ".join(event.action for event in seen(match, "play") if event.seat == 0) == PINNED[game, level]

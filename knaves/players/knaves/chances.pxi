@@ -6,6 +6,8 @@ from libc.math cimport sqrt
 # What a point counts for by itself, so that play stays sensible in a match that is as good as decided.
 # In an even match a point moves the chance of winning by about 0.22 on the same scale.
 cdef double PRIDE = 0.15
+# A single deal from level scores is played for its points, as the environments pay it. Winning it counts as two more.
+cdef double SINGLE_DEAL_POINT = 0.5
 
 ctypedef struct Standing:
     int scores[3]
@@ -57,6 +59,9 @@ cdef void take_stock(Standing* standing, Terms* terms, const Play* play, int han
     win_chances(chances, totals, width)
     for index in range(3):
         terms.grudges[index] = grudge(chances, index)
+    if not standing.deals_to_come and standing.scores[0] == standing.scores[1] == standing.scores[2]:
+        standing.point = SINGLE_DEAL_POINT
+        terms.grudges[0] = terms.grudges[1] = terms.grudges[2] = MAX_GRUDGE // 2
 
 
 cdef double win_chance(const Standing* standing, const Play* play, int seat) noexcept nogil:
