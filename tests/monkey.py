@@ -106,8 +106,9 @@ def mash(game, events, seed, home):
                 events -= 1
             if running:
                 table.child.kill(signal.SIGINT)
+                deadline = time.monotonic() + PATIENCE
                 while table.settle():
-                    pass
+                    assert time.monotonic() < deadline, "Ctrl+C does not end the program"
             status = table.child.wait()
             assert status in (0, 130 * running) and b"Traceback" not in table.output, table.output[-3000:].decode()
     return starts

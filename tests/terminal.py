@@ -12,6 +12,7 @@ Keys that arrive together with the key that raises a question are dropped, so wa
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 import tempfile
@@ -114,6 +115,8 @@ class Terminal:
             env=environment(home, env),
             cwd=self._folder.name,
             dimensions=size[::-1],
+            # A background job inherits an ignored Ctrl+C, which a person's terminal would not.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self.child.delaybeforesend = None
         self.child.ptyproc.delayafterclose = self.child.ptyproc.delayafterterminate = 0.02
