@@ -35,4 +35,4 @@ class Thinker:
         """The three hands of one world, as the search deals it; None where that attempt runs out of cards."""
 
     def choose(self, work: int, seed: int) -> tuple[int, float]:
-        """An action, and the share of playouts in which the seat went on to win the deal."""
+        """An action, and the share of playouts in which the seat lost no more lives in this deal."""

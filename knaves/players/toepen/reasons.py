@@ -22,9 +22,7 @@ def reason(view: ToepenView, decision: Decision) -> str:
 def _odds(decision: Decision) -> str:
     """Playouts prove nothing, so the ends of the scale are not given as numbers."""
     percent = 5 * round(20 * decision.deal_chance)
-    return {0: "next to no chance", 100: "a near-certain win"}.get(percent, f"about a {percent}% chance").replace(
-        " a 8", " an 8"
-    )
+    return {0: "slim", 100: "very good"}.get(percent, f"about {percent}%")
 
 
 def _for_exchange(view: ToepenView, decision: Decision) -> str:
@@ -50,10 +48,10 @@ def _for_challenge(view: ToepenView, decision: Decision) -> str:
 
 def _for_window(decision: Decision) -> str:
     if decision.action == "knock":
-        return f"With {_odds(decision)}, folds included, it pays."
+        return f"Rivals may fold; in all, your chances are {_odds(decision)}."
     if decision.deal_chance > 0.6:
         return "You stand well, but a knock now gains little."
-    return f"With {_odds(decision)}, keep the stake low."
+    return f"Your chances are {_odds(decision)}: keep the stake low."
 
 
 def _for_answer(view: ToepenView, decision: Decision) -> str:
@@ -61,7 +59,7 @@ def _for_answer(view: ToepenView, decision: Decision) -> str:
         return f"Better to lose {view.stake - 1} now than to risk {view.stake} on this hand."
     if view.scores[view.seat] + view.stake - 1 >= view.rules.lives:
         return "Folding would lose you the match at once."
-    return f"With {_odds(decision)}, folding gains nothing."
+    return f"Your chances are {_odds(decision)}, and a fold costs {view.stake - 1}."
 
 
 def _for_card(view: ToepenView, decision: Decision) -> str:
@@ -81,5 +79,5 @@ def _for_card(view: ToepenView, decision: Decision) -> str:
     if contends and not any(beats(other, card) for other in outlook.unseen):
         return "No rival can beat it, so you lead the next trick."
     if outlook.standing(saved) >= outlook.standing(card):
-        return f"Only the last trick counts: it saves your {saved}."
-    return f"It leaves you {_odds(decision)} in this deal."
+        return f"It saves your best card, in {SUIT_NAMES[saved.suit]}, for the last trick."
+    return f"After it, your chances in this deal are {_odds(decision)}."

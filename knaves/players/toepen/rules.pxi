@@ -234,7 +234,7 @@ cdef void answer_knock(Deal* deal, bint folds) noexcept nogil:
     if ask_next(deal):
         return
     if deal.seats[0].folded + deal.seats[1].folded + deal.seats[2].folded == SEATS - 1:
-        deal.phase, deal.leader = OVER, deal.last_knocker
+        deal.phase = OVER
     else:
         open_round(deal, KNOCK, deal.last_knocker, SEATS)
         ask_knock(deal)
@@ -256,7 +256,6 @@ cdef void play_card(Deal* deal, int card) noexcept nogil:
 
 
 cdef inline void apply(Deal* deal, int action) noexcept nogil:
-    """Once the deal is over, `leader` is its winner, unless a challenge or a fold has ended the match."""
     if deal.phase == KNOCK:
         answer_window(deal, action == YES)
     elif deal.phase == PLAY:

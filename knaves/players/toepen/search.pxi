@@ -35,7 +35,7 @@ cdef void try_actions(
             play_out(model, &end, trials.choice.actions[option], luck)
             lives[option] = worth(&model.prospects, &end, known.seat) / life
             trials.lives[option] += lives[option]
-            trials.deals_won[option] += end.leader == known.seat
+            trials.deals_won[option] += end.seats[known.seat].left == start.seats[known.seat].left
         for other in range(option):
             trials.squared_gaps[option][other] += (lives[option] - lives[other]) * (lives[option] - lives[other])
     trials.playouts += 1
