@@ -78,6 +78,11 @@ class Match:
         """Empty until the end."""
         return self.deal.outcome.winners if self.deal.outcome else ()
 
+    @property
+    def deals(self) -> tuple[Deal[Any], ...]:
+        """Every deal so far, the one in play last."""
+        return (*self.past_deals, self.deal)
+
     def legal_actions(self) -> tuple[str, ...]:
         return self.deal.legal
 
@@ -133,7 +138,7 @@ class Match:
 
     def record(self) -> dict[str, Any]:
         """The whole match as JSON's types, with every rule and every card."""
-        deals = (*self.past_deals, self.deal)
+        deals = self.deals
         to_come = () if self.winners else self.layouts[len(deals) :]
         return {
             "format": RECORD_FORMAT,

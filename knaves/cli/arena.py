@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from knaves.cli.options import GAME, json_option, rule_option
-from knaves.cli.output import CHECK_FAILED, emit, emit_json, progress, say
+from knaves.cli.output import CHECK_FAILED, emit, emit_json, say
 from knaves.cli.workers import jobs_option, scheduler_option
 from knaves.errors import KnavesError
 
@@ -87,11 +87,13 @@ def command(
 
 
 def _outcomes(tournament: "Tournament", workers: "Workers", folder: Path | None) -> Iterator["Outcome"]:
-    with progress(tournament.matches, "matches") as advance:
+    from knaves.cli.status import StatusLine
+
+    with StatusLine("Matches", tournament.matches, quiet=0) as bar:
         for outcome in tournament.play(workers):
             if folder:
                 _save(folder / f"match-{outcome.number + 1:0{len(str(tournament.matches))}}.json", outcome.record)
-            advance(1)
+            bar.advance()
             yield outcome
 
 

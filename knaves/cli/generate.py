@@ -5,13 +5,10 @@ import click
 from knaves.cli.workers import jobs_option, scheduler_option
 from knaves.studies.titles import THEMES
 
-# A pack of so many, with their records, is within the limits on files.
-MAX_COUNT = 15_000
-
 
 @click.command("generate", short_help="Mine legal deals for new studies.")
 @click.argument("game", metavar="GAME", type=click.Choice(("knaves", "toepen"), case_sensitive=False))
-@click.option("--count", metavar="N", type=click.IntRange(1, MAX_COUNT), required=True, help="How many studies.")
+@click.option("--count", metavar="N", type=click.IntRange(min=1), required=True, help="How many studies.")
 @click.option("--cards", metavar="K", type=int, required=True, help="Cards a hand: 2 to 9, or in Toepen 2 to 4.")
 @click.option("--out", metavar="PACK", type=click.Path(dir_okay=False), required=True, help="The pack to write.")
 @click.option("--seed", metavar="N", type=int, help="The same seed gives the same pack.  [default: a fresh one]")
@@ -35,7 +32,7 @@ def command(
     jobs: int | None,
     scheduler: str | None,
 ) -> int:
-    """Makes a pack of new studies of GAME, knaves or toepen.
+    """Make a pack of new studies of GAME, knaves or toepen.
 
     Ctrl+C keeps what has been found. A file that PACK replaces is kept beside it, as PACK.bak.
 

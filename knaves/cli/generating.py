@@ -8,11 +8,12 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
-from knaves.cli.output import CHECK_FAILED, INTERRUPTED, progress, say
+from knaves.cli.output import CHECK_FAILED, INTERRUPTED, say
+from knaves.cli.status import StatusLine
 from knaves.errors import KnavesError
 from knaves.files import write_atomically
 from knaves.parallel import start_workers
-from knaves.studies.generate import Exhausted, check_request, generate
+from knaves.studies.generate import MAX_COUNT, Exhausted, check_request, generate
 from knaves.studies.mining import Request
 from knaves.studies.packs import spell_pack
 from knaves.studies.study import Study
@@ -24,13 +25,15 @@ def write_new_pack(request: Request, wanted: int, out: str, jobs: int | None, sc
     path = Path(out)
     check_request(request)
     _check_writable(path)
+    if wanted > MAX_COUNT:
+        say(f"a pack holds {MAX_COUNT:,} studies at most, so the search will stop there")
     studies: list[Study] = []
     status = 0
     try:
-        with start_workers(jobs, scheduler) as workers, progress(wanted, "Studies") as advance:
+        with start_workers(jobs, scheduler) as workers, StatusLine("Studies", wanted, quiet=0) as bar:
             for study in generate(request, wanted, workers):
                 studies.append(study)
-                advance(1)
+                bar.advance()
     except Exhausted as reason:
         say(f"this request cannot be met: found {len(studies):,} of {wanted:,}, and {reason}")
         status = CHECK_FAILED

@@ -1,9 +1,9 @@
-"""Data goes to standard output, and messages and progress to standard error."""
+"""Data goes to standard output, and messages to standard error."""
 
 import os
 import sys
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 
 from knaves.text import ascii_only, printable
@@ -44,14 +44,3 @@ def emit_json(row: Mapping[str, object]) -> None:
 def say(message: str) -> None:
     with suppress(OSError):
         print(_shown(f"knaves: {message}"), file=sys.stderr, flush=True)
-
-
-@contextmanager
-def progress(total: int, label: str) -> Iterator[Callable[[int], None]]:
-    """A bar, if standard error is a terminal. Yields the function that advances it by so many steps."""
-    import click
-
-    with click.progressbar(
-        length=total, label=label, show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
-    ) as bar:
-        yield bar.update

@@ -42,8 +42,7 @@ def solve_file(name: str, options: Options, as_json: bool) -> int:
             else:
                 worst = max(worst, 0 if answer.status == "exact" else CHECK_FAILED)
                 _show(answer, options, as_json, gap=status.done > 0)
-            status.done += 1
-            status.show()
+            status.advance()
     if not status.done:
         say(f"{source} has no positions")
     return worst

@@ -14,22 +14,30 @@ BAR_WIDTH = 24
 
 
 class StatusLine:
-    """Shows a bar of `done` out of `total` steps, where that is known, and a note. Quick work shows nothing."""
+    """Shows a bar of `done` out of `total` steps, where that is known, and a note, once the `quiet` seconds are over.
 
-    def __init__(self, label: str, total: int | None = None) -> None:
+    It stands in for click's bar, which has no note and cannot be loaded without `termios`.
+    """
+
+    def __init__(self, label: str, total: int | None = None, quiet: float = QUIET_SECONDS) -> None:
         self.label = label
         self.total = total
         self.done = 0
-        self.visible = sys.stderr is not None and sys.stderr.isatty()
+        self.visible = sys.stderr.isatty()
         self._shares_screen = self.visible and sys.stdout.isatty()
-        self._due = monotonic() + QUIET_SECONDS
+        self._due = monotonic() + quiet
         self._width = 0
 
     def __enter__(self) -> Self:
+        self.show()
         return self
 
     def __exit__(self, *exception: object) -> None:
         self.clear()
+
+    def advance(self, note: str = "") -> None:
+        self.done += 1
+        self.show(note)
 
     def show(self, note: str = "") -> None:
         if not self.visible or monotonic() < self._due:

@@ -16,7 +16,7 @@ COLUMNS = "{:>5}  {:<6} {:>9}   {:<4} {:>9}   {:<6} {:>9}   {}"
 def review_file(name: str, seat: int, max_nodes: int | None, as_json: bool) -> int:
     """Returns the exit status."""
     match = open_record(name)
-    deals = (*match.past_deals, match.deal)
+    deals = match.deals
     cards = sum(event.kind == "play" and event.seat == seat for deal in deals for event in deal.events)
     mistakes, complete = 0, True
     with StatusLine("Reviewing", cards) as status:
@@ -45,10 +45,9 @@ def _solved(review: DealReview, max_nodes: int | None, status: StatusLine) -> tu
     for result in review.results(max_nodes=MAX_NODES if max_nodes is None else max_nodes):
         if isinstance(result, Verdict):
             verdicts.append(result)
-            status.done += 1
+            status.advance(f"deal {review.number}")
         else:
             chart.append(result)
-        status.show(f"deal {review.number}")
     return verdicts[::-1], chart[::-1]
 
 

@@ -14,6 +14,8 @@ from knaves.studies.titles import THEMES
 from knaves.text import counted, listed
 
 SIZES = {"knaves": range(2, 10), "toepen": range(2, 5)}
+# A pack of so many, with their records, is within the limits on files.
+MAX_COUNT = 15_000
 # By cards a hand: the deals in a worker's task.
 BATCH_DEALS = {2: 200, 3: 200, 4: 200, 5: 200, 6: 200, 7: 100, 8: 50, 9: 20}
 # Progress is judged after each round of this many tasks.
@@ -26,7 +28,7 @@ SPENT_ROUNDS = 3
 
 
 class Exhausted(Exception):
-    """The request might be sound, but the deals have stopped yielding new studies."""
+    """The request might be sound, but the deals have stopped yielding new studies, or the pack is full."""
 
 
 def check_request(request: Request) -> None:
@@ -63,6 +65,8 @@ def fresh_finds(request: Request, wanted: int, workers: Workers) -> Iterator[Fin
             yield find
             if len(shapes) == wanted:
                 return
+            if len(shapes) == MAX_COUNT:
+                raise Exhausted("a pack holds no more")
         if number % ROUND_BATCHES == 0:
             spent = rejections[Rejection.REPEAT] > SPENT_REPEATS * new and wanted - len(shapes) > SPENT_ROUNDS * new
             barren = not new and (number - last_fruitful) * len(shapes) >= PATIENCE * last_fruitful

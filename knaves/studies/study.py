@@ -13,7 +13,6 @@ from knaves.records import UNSPOKEN_ACTIONS, read_fields
 from knaves.text import printable, quoted
 
 GAMES = ("knaves", "toepen")
-MAX_TARGET = 99
 # Longer wording is cut short, so that no file can flood a screen.
 TEXT_LIMITS = {"title": 80, "idea": 300, "author": 80, "theme": 40}
 
@@ -65,10 +64,8 @@ def _target(value: object) -> int | None:
     text = (value if isinstance(value, str) else quoted(value)).strip().replace("−", "-")
     if text in ("", "?"):
         return None
-    if not re.fullmatch(r"[-+]?[0-9]{1,9}", text) or abs(int(text)) > MAX_TARGET:
-        raise NotationError(
-            f"the target must be a whole number from -{MAX_TARGET} to {MAX_TARGET}, not {quoted(value)}"
-        )
+    if not re.fullmatch(r"[-+]?[0-9]{1,9}", text):
+        raise NotationError(f"the target must be a whole number of at most 9 digits, not {quoted(value)}")
     return int(text)
 
 

@@ -49,7 +49,7 @@ def test_verify_proves_both_courses(run):
 
 def test_a_failing_study_is_named_with_its_fault_and_order_is_free(run, tmp_path):
     studies = entries("knaves")[::-1]
-    studies[1]["target"] += 1
+    studies[1]["target"] += 1000
     studies[2]["record"]["deals"][0]["actions"].reverse()
     studies[3]["record"] = studies[4]["record"]
     (tmp_path / "pack.json").write_text(json.dumps({"format": 1, "studies": studies}))
@@ -138,8 +138,8 @@ def test_the_pack_is_the_same_for_any_jobs_and_on_a_cluster(run, tmp_path):
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_progress_shows_and_ctrl_c_leaves_a_valid_pack(tmp_path, home, jobs):
-    with Terminal(*GENERATE, 15000, "--jobs", jobs, "--out", tmp_path / "pack.json", home=home) as terminal:
-        terminal.wait_for(re.compile("[1-9][0-9]*/15000"))
+    with Terminal(*GENERATE, 1000000, "--jobs", jobs, "--out", tmp_path / "pack.json", home=home) as terminal:
+        terminal.wait_for(re.compile("[1-9][0-9]*/1000000"))
         terminal.child.sendintr()
         assert terminal.wait_exit() == 130
     studies = load_pack(tmp_path / "pack.json")

@@ -6,7 +6,7 @@ import pytest
 from reference import Reference
 
 import knaves
-from knaves import KnavesError, measures
+from knaves import KnavesError, files, jsontext, measures
 from knaves.notation import parse_position
 from knaves.parallel import Workers
 from knaves.review import DealReview
@@ -15,6 +15,7 @@ from knaves.studies.course import course
 from knaves.studies.generate import Exhausted, check_request, generate
 from knaves.studies.make_courses import find_course
 from knaves.studies.mining import Rejection, Request, candidate, judge, shape
+from knaves.studies.packs import spell_pack
 from knaves.studies.study import GAMES
 from knaves.studies.supply import LADDER, daily_study, endless_study, mistake_study
 from knaves.studies.verify import verify_study
@@ -95,6 +96,18 @@ def test_the_search_gives_up_when_the_supply_is_spent(monkeypatch):
     monkeypatch.setattr(generating, "ROUND_BATCHES", 5)
     with pytest.raises(Exhausted, match="the same as an earlier study"):
         list(generate(Request("toepen", 2, theme="cash"), 1000, Workers()))
+
+
+def test_the_search_stops_at_a_full_pack_and_a_full_pack_opens(monkeypatch):
+    for game in GAMES:
+        sample = spell_pack(generate(Request(game, 2), 20, Workers()))
+        scale = generating.MAX_COUNT / 20
+        assert scale * len(sample) < files.MAX_FILE_BYTES
+        assert scale * (sample.count(",") + sample.count(":")) < jsontext.MAX_VALUES
+    monkeypatch.setattr(generating, "MAX_COUNT", 3)
+    assert len(list(generate(Request("knaves", 4), 3, Workers()))) == 3
+    with pytest.raises(Exhausted, match="holds no more"):
+        list(generate(Request("knaves", 4), 4, Workers()))
 
 
 def test_the_search_gives_up_when_nothing_fits(monkeypatch):
