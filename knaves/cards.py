@@ -86,6 +86,7 @@ def spell_hand(cards: Iterable[Card], ranks: str = RANKS) -> str:
 
 # Emoji keyboards follow a suit symbol with a variation selector.
 _TYPED = str.maketrans("♠♥♦♣♤♡♢♧", SUITS * 2, "\ufe0e\ufe0f")
+SYMBOL_AND_RANKS = re.compile(r"([♠♥♦♣♤♡♢♧])([^♠♥♦♣♤♡♢♧]*)")
 _SUIT_WORDS = {
     word: suit for suit, name in enumerate(SUIT_NAMES) for word in (SUITS[suit], name.upper(), name[:-1].upper())
 }
@@ -124,15 +125,19 @@ def parse_cards(text: str) -> list[Card]:
 
 
 def parse_hand(text: str) -> list[Card]:
-    """A hand as `AJ.K..2` or `AS,JS,KH,2C`. A card that is given twice is returned twice."""
+    """A hand as `AJ.K..2`, `AS,JS,KH,2C` or `♠AJ ♥K ♣2`. A card that is given twice is returned twice."""
     text = text.replace("…", "...")  # Word processors turn three dots into one character.
-    if "." not in text:
+    if "." in text:
+        parts = _tidy(text).split(".")
+        if len(parts) != len(SUITS):
+            raise NotationError(f"the hand {quoted(text)} has {len(parts)} suits: write four, such as AJ.K..2")
+        holdings = list(zip(SUITS, parts, strict=True))
+    elif "," not in text and SYMBOL_AND_RANKS.match(text.lstrip()):
+        holdings = [(_tidy(symbol), _tidy(ranks)) for symbol, ranks in SYMBOL_AND_RANKS.findall(text)]
+    else:
         return parse_cards(text)
-    holdings = _tidy(text).split(".")
-    if len(holdings) != len(SUITS):
-        raise NotationError(f"the hand {quoted(text)} has {len(holdings)} suits: write four, such as AJ.K..2")
     cards = []
-    for suit, holding in zip(SUITS, holdings, strict=True):
+    for suit, holding in holdings:
         for rank in holding.removeprefix(suit).strip("-–—"):
             if rank not in RANKS:
                 raise NotationError(f"the hand {quoted(text)} has {quoted(rank)}, which is not a rank")

@@ -83,6 +83,15 @@ def write_atomically(path: FileName, text: str) -> None:
             _replace(Path(os.path.realpath(path)), data)
 
 
+@contextmanager
+def errors_in(place: FileName) -> Iterator[None]:
+    """Puts a file's name, or a place in it, before the message of any bad input."""
+    try:
+        yield
+    except KnavesError as error:
+        raise type(error)(f"{printable(os.fspath(place))}: {error}") from None
+
+
 def _replace(target: Path, data: bytes) -> None:
     draft = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.tmp")
     try:
@@ -125,8 +134,8 @@ def _encoding_of(data: bytes, name: str) -> str:
     even, odd = sample[::2].count(0), sample[1::2].count(0)
     if encoding == "utf-8" and max(even, odd) > max(len(sample) // 8, 4 * min(even, odd)):
         encoding = "utf-16-be" if even > odd else "utf-16-le"
-    # One stray control character spoils only its own line.
-    if len(_CONTROL.findall(sample.decode(encoding, "replace"))) > max(3, len(sample) // 32):
+    # A tenth of random bytes are controls. A few strays spoil only their own lines.
+    if len(_CONTROL.findall(sample.decode(encoding, "replace"))) > max(32, len(sample) // 16):
         raise NotationError(f"{name} is not a text file: save it as plain text")
     return encoding
 

@@ -5,14 +5,15 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from knaves._hands import cards_of
 from knaves._notation import MAX_CARDS, MAX_LAST, read_plain
 from knaves.cards import (
     DEFAULT_JACKS,
     SUIT_MASKS,
     SUIT_NAMES,
+    SYMBOL_AND_RANKS,
     TOEPEN_CODES,
     Card,
-    cards_of,
     find_suit,
     mask_of,
     parse_cards,
@@ -32,7 +33,6 @@ _SETTING = re.compile(r"\b([A-Za-z_]+)\s*=")
 # Dashes that word processors put for a hyphen, and characters that take no room.
 _PLAIN = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212", "-" * 6, "\u200b\u200e\u200f\u2060\ufe0e\ufe0f\ufeff")
 _SUIT_NAME = re.compile(r"(?: ?of | |-)?(spade|heart|diamond|club)s?", re.IGNORECASE)
-_SYMBOL_AND_RANKS = re.compile(r"([♠♥♦♣♤♡♢♧])([^♠♥♦♣♤♡♢♧]*)")
 
 
 def without_comment(line: str) -> str:
@@ -135,7 +135,7 @@ def _hands(text: str, sizes: Sequence[int]) -> list[list[Card]]:
     if len(words) != 3 and text.count(".") == 9:
         words = re.findall("[^ ,]+", text)
     if len(words) == 3:
-        return [_hand(word) for word in words]
+        return [parse_hand(word) for word in words]
     readings = [
         hands
         for hands in _readings(words)
@@ -143,7 +143,7 @@ def _hands(text: str, sizes: Sequence[int]) -> list[list[Card]]:
     ]
     if len(words) < 3:
         raise NotationError(f"a position has three hands, not {len(words)}")
-    if len(readings) != 1:
+    if not readings or any(hands != readings[0] for hands in readings):
         raise NotationError(
             f"{quoted(words[3])} is one word too many: write three hands without spaces, then settings such as leader=0"
         )
@@ -154,23 +154,15 @@ def _readings(words: Sequence[str]) -> Iterator[list[list[Card]]]:
     """Every way to take the words as three hands that each show all four suits."""
     marks = [0]
     for word in words:
-        marks.append(marks[-1] + word.count(".") + len(_SYMBOL_AND_RANKS.findall(word)))
+        marks.append(marks[-1] + word.count(".") + len(SYMBOL_AND_RANKS.findall(word)))
     if marks[-1] not in (9, 12) or len(words) > 4 * MAX_CARDS:
         return
     for first, second in combinations(range(1, len(words)), 2):
         if 3 * marks[first] == marks[-1] and marks[second] == 2 * marks[first]:
             try:
-                yield [_hand("".join(part)) for part in (words[:first], words[first:second], words[second:])]
+                yield [parse_hand("".join(part)) for part in (words[:first], words[first:second], words[second:])]
             except NotationError:
                 continue
-
-
-def _hand(text: str) -> list[Card]:
-    """Also a hand as bridge columns print it, `♠AJ♥K♣2`."""
-    if "." in text or "," in text or not _SYMBOL_AND_RANKS.match(text):
-        return parse_hand(text)
-    holdings = _SYMBOL_AND_RANKS.findall(text.replace("10", "T"))
-    return parse_cards(",".join(symbol + rank for symbol, ranks in holdings for rank in ranks if rank not in "- "))
 
 
 def _check_cards(game: str, hands: Sequence[Sequence[Card]], trick: Sequence[Card]) -> None:

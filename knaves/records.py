@@ -2,26 +2,27 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
 from knaves.cards import Card, parse_card, parse_cards, parse_hand
 from knaves.errors import IllegalActionError, KnavesError, NotationError
-from knaves.files import FileName, read_json
+from knaves.files import FileName, errors_in, read_json
 from knaves.games import find_game
 from knaves.games.actions import parse_action
 from knaves.games.deal import Game, Layout
 from knaves.games.options import MAX_DEALS, Rules
 from knaves.match import RECORD_FORMAT, Match, checked_seed, whole_number
 from knaves.shuffle import shuffled
-from knaves.text import counted, listed, printable, quoted
+from knaves.text import counted, listed, quoted
 
-MAX_RECORD_ACTIONS = 1_000_000
+# Both are past anything that the rules let a deal reach.
+MAX_DEAL_ACTIONS = 2_500
 MAX_RESHUFFLES = 2_500
 UNSPOKEN_ACTIONS = ("pass", "keep", "stand")
-_SEAT_FIRST = re.compile(r"\s*([0-9])(?:\s*[:.]\s*|\s+)(\S.+)", re.DOTALL)
+_DEAL_EXTRAS = ("stock", "actions", "reshuffles")
+_SEAT_FIRST = re.compile(r"\s*(?:seat\s*)?([0-9])(?:\s*[:.]\s*|\s+)(\S.+)", re.DOTALL | re.IGNORECASE)
 
 
 def load_match(record: Mapping[str, Any]) -> Match:
@@ -36,32 +37,35 @@ def load_match(record: Mapping[str, Any]) -> Match:
 def open_record(path: FileName) -> Match:
     """The match in a file. Errors name the file."""
     record = read_json(path)
-    with _place(printable(str(path))):
+    with errors_in(path):
         return load_match(record)
 
 
 def rewound(match: Match) -> tuple[Match, list[str]]:
     """The same match before its first action, and all the actions that lead from there to where it stands."""
-    deals = (*match.past_deals, match.deal)
+    deals = match.deals
     layouts = (*(deal.layout for deal in deals), *match.layouts[len(deals) :])
     first = deals[0].standing
     start = Match(match.game, match.rules, match.seed, first.dealer, first.scores, layouts)
     return start, [action for deal in deals for action in deal.actions()]
 
 
-@contextmanager
-def _place(name: str) -> Iterator[None]:
-    try:
-        yield
-    except KnavesError as error:
-        raise type(error)(f"{name}: {error}") from None
+def check_format(document: object, name: str, known: int) -> None:
+    """Comes before all else, as a later format may have other fields."""
+    for key, version in document.items() if isinstance(document, Mapping) else ():
+        if _field_name(key) == "format" and (version is True or version not in (None, known, str(known))):
+            raise NotationError(f"{name} has format {quoted(version)}, and this release reads format {known}")
+
+
+def _field_name(key: object) -> str:
+    return str(key).strip().lower()
 
 
 def read_fields(value: object, name: str, required: Sequence[str], optional: Sequence[str]) -> dict[str, Any]:
     """Keeps people's own notes out of the way, but does not let a misspelled field go unheeded."""
     if not isinstance(value, Mapping):
         raise NotationError(f"{name} must be an object with {listed(required)}, not {quoted(value)}")
-    given = {str(key).strip().lower(): item for key, item in value.items() if item is not None}
+    given = {_field_name(key): item for key, item in value.items() if item is not None}
     absent = [key for key in (*required, *optional) if key not in given]
     for key in list(given.keys() - {*required, *optional})[:20] if absent else ():
         if meant := get_close_matches(key[:20], absent, n=1, cutoff=0.8):
@@ -79,14 +83,15 @@ def _list(value: object, name: str) -> Sequence[Any]:
 
 def _read(record: object) -> tuple[Match, list[Sequence[object]]]:
     """The match before any action, and each deal's actions as they are written."""
-    known = RECORD_FORMAT, str(RECORD_FORMAT)
-    if isinstance(record, Mapping) and (version := record.get("format")) not in (None, *known):
-        raise NotationError(f"the record has format {quoted(version)}, and this release reads format {RECORD_FORMAT}")
+    check_format(record, "the record", RECORD_FORMAT)
+    if isinstance(record, Mapping) and "studies" in record:
+        raise NotationError("this is a pack of studies, not a record: knaves verify reads it")
     fields = read_fields(record, "the record", ("format", "game", "deals"), ("rules", "seed", "dealer", "scores"))
-    if fields["format"] is True or fields["format"] not in known:
-        raise NotationError(f"the record's format must be {RECORD_FORMAT}, not {quoted(fields['format'])}")
     game = find_game(fields["game"])
     rules = game.rules.read(fields.get("rules", {}))
+    for home, names in (("deals", ("hands", *_DEAL_EXTRAS)), ("rules", rules.options())):
+        if misplaced := [name for name in names if name in fields]:
+            raise NotationError(f"the record has '{misplaced[0]}' outside '{home}', where it belongs")
     seed = checked_seed(fields.get("seed", 0))
     dealer = whole_number(fields["dealer"], "the dealer", range(game.seats)) if "dealer" in fields else None
     scores = _list(fields.get("scores", [0] * game.seats), "scores")
@@ -96,7 +101,7 @@ def _read(record: object) -> tuple[Match, list[Sequence[object]]]:
     deals, actions = _read_deals(_list(fields["deals"], "deals"))
     layouts = []
     for number, deal in enumerate(deals, start=1):
-        with _place(f"deal {number}"):
+        with errors_in(f"deal {number}"):
             layouts.append(_read_layout(deal, game, rules, seed, number))
     return Match(game, rules, seed, dealer, scores, layouts), actions
 
@@ -107,11 +112,11 @@ def _read_deals(written: Sequence[object]) -> tuple[list[dict[str, Any]], list[S
     deals: list[dict[str, Any]] = []
     actions: list[Sequence[object]] = []
     for number, deal in enumerate(written, start=1):
-        with _place(f"deal {number}"):
-            deals.append(read_fields(deal, "the deal", ("hands",), ("stock", "actions", "reshuffles")))
+        with errors_in(f"deal {number}"):
+            deals.append(read_fields(deal, "the deal", ("hands",), _DEAL_EXTRAS))
             actions.append(_list(deals[-1].get("actions", []), "actions"))
-    if (count := sum(map(len, actions))) > MAX_RECORD_ACTIONS:
-        raise NotationError(f"the record has {count:,} actions, and the limit is {MAX_RECORD_ACTIONS:,}")
+            if len(actions[-1]) > MAX_DEAL_ACTIONS:
+                raise NotationError(f"there are {len(actions[-1]):,} actions, and the limit is {MAX_DEAL_ACTIONS:,}")
     return deals, actions
 
 
@@ -119,7 +124,7 @@ def _read_cards(
     value: object, name: str, deck: Collection[Card], parse: Callable[[str], list[Card]]
 ) -> tuple[Card, ...]:
     """A list of cards, or one text for `parse`."""
-    with _place(name):
+    with errors_in(name):
         if not isinstance(value, str | list | tuple):
             raise NotationError(f"{quoted(value)} is neither text nor a list of cards")
         if len(value) > 10 * len(deck):

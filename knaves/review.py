@@ -102,7 +102,7 @@ class DealReview:
     def __init__(self, match: Match, number: int, seat: int) -> None:
         if match.game.name not in REVIEWED_GAMES:
             raise KnavesError(f"only Knaves and Toepen can be reviewed, not {match.game.title}")
-        deals = (*match.past_deals, match.deal)
+        deals = match.deals
         self.number = whole_number(number, "the deal", range(1, len(deals) + 1))
         self.seat = whole_number(seat, "the seat", range(match.game.seats))
         self._match = match.copy()

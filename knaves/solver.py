@@ -5,8 +5,9 @@ from numbers import Integral, Real
 from time import perf_counter
 from typing import Any, NamedTuple
 
+from knaves._hands import cards_of
 from knaves._notation import read_plain
-from knaves.cards import CARD_BY_CODE, TOEPEN_CODES, Card, cards_of
+from knaves.cards import CARD_BY_CODE, TOEPEN_CODES, Card
 from knaves.core import Searcher
 from knaves.errors import KnavesError
 from knaves.measures import choice_depth, decision_states
@@ -55,14 +56,20 @@ class Options(NamedTuple):
     memory: float = DEFAULT_MEMORY
     threads: int = 1
 
-    def checked(self) -> "Options":
-        max_nodes, time_limit = self.max_nodes, self.time_limit
-        return self._replace(
-            max_nodes=None if max_nodes is None else int(_number("the node limit", max_nodes, 0, whole=True)),
-            time_limit=None if time_limit is None else _number("the time limit", time_limit, 0),
-            memory=_number("the memory, in MB,", self.memory, 1, MAX_MEMORY),
-            threads=int(_number("the number of threads", self.threads, 1, MAX_THREADS, whole=True)),
-        )
+
+def read_options(
+    moves: object, best_line: object, measures: object, max_nodes: Any, time_limit: Any, memory: Any, threads: Any
+) -> Options:
+    """Checks a user's options. None is each one's default."""
+    return Options(
+        bool(moves),
+        bool(best_line),
+        bool(measures),
+        None if max_nodes is None else int(_number("the node limit", max_nodes, 0, whole=True)),
+        None if time_limit is None else _number("the time limit", time_limit, 0),
+        DEFAULT_MEMORY if memory is None else _number("the memory, in MB,", memory, 1, MAX_MEMORY),
+        1 if threads is None else int(_number("the number of threads", threads, 1, MAX_THREADS, whole=True)),
+    )
 
 
 def _number(name: str, value: Any, least: int, most: int | None = None, *, whole: bool = False) -> float:
@@ -175,8 +182,8 @@ def solve(
     measures: bool = False,
     max_nodes: int | None = None,
     time_limit: float | None = None,
-    memory: float = DEFAULT_MEMORY,
-    threads: int = 1,
+    memory: float | None = DEFAULT_MEMORY,
+    threads: int | None = 1,
 ) -> Solution:
     """The most that the hero of an open-hand position can make sure of, against both other players.
 
@@ -192,7 +199,7 @@ def solve(
     try:
         solver = _idle.pop(key)
     except (KeyError, TypeError):
-        key = Options(bool(moves), bool(best_line), bool(measures), *key[3:]).checked()
+        key = read_options(*key)
         solver = Solver(key)
         if len(_idle) >= _MOST_IDLE:
             _idle.clear()

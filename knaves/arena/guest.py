@@ -23,13 +23,13 @@ from knaves.parallel import die_with_parent
 from knaves.text import quoted
 
 MAX_MESSAGE_LENGTH = 300
-_OUR_FOLDER = Path(__file__).parents[1]
+_LOADING_FOLDERS = (Path(__file__).parents[1], Path(inspect.getfile(import_module)).parent)
 
 
 class Service:
     """Each public method is a request."""
 
-    make: Callable[..., Any]
+    make: Callable[[int], Any]
     player: Any
 
     def __init__(self, requests: BinaryIO) -> None:
@@ -58,12 +58,12 @@ class Service:
             raise Misconduct(f"needs a module {quoted(module_name)}, installed or in {folder}") from None
         if not callable(found):
             raise Misconduct(f"needs a class or function {quoted(attribute)} in the module {quoted(module_name)}")
-        self.make = found
+        self.make = _taking_seed(found)
 
     def new_player(self, seed: int) -> None:
         # A player that draws on the shared generator then plays alike whichever matches its process played before.
         random.seed(seed)
-        self.player = self.make(seed=seed) if _takes_seed_by_name(self.make) else self.make(seed)
+        self.player = self.make(seed)
         if not callable(getattr(self.player, "choose", None)):
             raise Misconduct(f"made a {type(self.player).__name__}, which has no method choose(view)")
 
@@ -84,12 +84,19 @@ def _load(module_name: str) -> object:
             sys.modules[module_name] = ours
 
 
-def _takes_seed_by_name(make: Callable[..., Any]) -> bool:
+def _taking_seed(make: Callable[..., Any]) -> Callable[[int], Any]:
+    """Passes the seed by name where that works, and else as the first argument."""
     try:
-        inspect.signature(make).bind(seed=0)
-    except (TypeError, ValueError):
-        return False
-    return True
+        signature = inspect.signature(make)
+    except ValueError:  # Compiled code need not tell.
+        return make
+    with suppress(TypeError):
+        signature.bind(seed=0)
+        return lambda seed: make(seed=seed)
+    with suppress(TypeError):
+        signature.bind(0)
+        return make
+    raise Misconduct("must take `seed`, and need no other argument")
 
 
 def _described(error: BaseException) -> str:
@@ -99,11 +106,12 @@ def _described(error: BaseException) -> str:
     frames = [
         frame
         for frame in traceback.extract_tb(error.__traceback__)
-        if not frame.filename.startswith("<") and not Path(frame.filename).is_relative_to(_OUR_FOLDER)
+        if not frame.filename.startswith("<") and not any(map(Path(frame.filename).is_relative_to, _LOADING_FOLDERS))
     ]
     own = [frame for frame in frames if Path(frame.filename).is_relative_to(sys.path[0])] or frames
     place = f" at {Path(own[-1].filename).name}:{own[-1].lineno}" if own else ""
-    detail = str(error)[:MAX_MESSAGE_LENGTH]
+    # Unlike str(error), this holds up if the exception's own __str__ is broken.
+    detail = str(traceback.TracebackException.from_exception(error))[:MAX_MESSAGE_LENGTH]
     return f"raised {type(error).__name__}{place}" + (f": {detail}" if detail else "")
 
 

@@ -142,7 +142,5 @@ def _play_legal(match: Match, action: str) -> None:
 
 
 def _points(match: Match, seat: int) -> int:
-    deals = (*match.past_deals, match.deal)
-    return sum(
-        next(event for event in reversed(deal.events) if event.kind == "deal_over").values[seat] for deal in deals
-    )
+    endings = (next(event for event in reversed(deal.events) if event.kind == "deal_over") for deal in match.deals)
+    return sum(ending.values[seat] for ending in endings)

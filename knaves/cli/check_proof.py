@@ -3,13 +3,13 @@
 import click
 
 from knaves.cli.output import BAD_INPUT, CHECK_FAILED, emit, say
-from knaves.errors import KnavesError, NotationError
+from knaves.errors import KnavesError
 
 
 @click.command("check-proof", short_help="Check a study's proof in plain Python.")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False))
 def command(files: tuple[str, ...]) -> int:
-    """Checks proofs that `knaves verify --proofs DIR` wrote, without the compiled search.
+    """Check proofs that `knaves verify --proofs DIR` wrote, without the compiled search.
 
     \b
     Example:
@@ -19,16 +19,14 @@ def command(files: tuple[str, ...]) -> int:
 
 
 def _check(file: str) -> int:
-    from knaves.files import read_json
+    from knaves.files import errors_in, read_json
     from knaves.studies.proof_checker import Flaw, check_proof, read_proof
 
     try:
         data = read_json(file)
-        try:
+        with errors_in(file):
             proof = read_proof(data)
             check_proof(proof)
-        except KnavesError as error:
-            raise NotationError(f"{file}: {error}") from None
     except KnavesError as error:
         say(f"error: {error}")
         return BAD_INPUT

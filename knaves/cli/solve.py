@@ -40,11 +40,11 @@ def command(ctx: click.Context, /, words: tuple[str, ...], file_name: str | None
       knaves solve --file positions.txt --threads 2 --json
     """
     from knaves.cli.solutions import solve_file, solve_one
-    from knaves.solver import Options
+    from knaves.solver import read_options
 
     _check_usage(ctx, words, file_name)
     given["best_line"] |= not as_json
-    options = Options(**{name: value for name, value in given.items() if value is not None}).checked()
+    options = read_options(**given)
     if file_name is None:
         return solve_one(" ".join(words), options, as_json)
     return solve_file(file_name, options, as_json)

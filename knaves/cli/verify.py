@@ -11,7 +11,7 @@ from knaves.cli.options import json_option
 @click.option("--proofs", metavar="DIR", type=click.Path(file_okay=False), help="Write each study's proof there.")
 @json_option
 def command(packs: tuple[str, ...], fix: bool, proofs: str | None, as_json: bool) -> int:
-    """Replays each study's record, proves its target, measures it and lists every first card that works.
+    """Replay each study's record, prove its target, measure it and list every first card that works.
 
     A PACK is JSON, or a text file with one position a line. With none, the shipped courses are verified.
 

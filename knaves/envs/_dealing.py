@@ -75,7 +75,7 @@ def new_table(episode: Episode, dealer: int | None = None) -> Table:
 
 def history_of(match: Match) -> list[tuple[int | None, int]]:
     """Who did what, chance included, on the way from a new table to the match."""
-    deals = (*match.past_deals, match.deal)
+    deals = match.deals
     numbers = action_numbers(match.game.name)
     steps: list[tuple[int | None, int]] = []
     if match.game.first_dealer is None:

@@ -11,7 +11,8 @@ from math import comb
 from random import Random
 from typing import NamedTuple
 
-from knaves.cards import DECK, SUIT_MASKS, Card, cards_of, mask_of
+from knaves._hands import cards_of
+from knaves.cards import DECK, SUIT_MASKS, Card, mask_of
 from knaves.games.deal import Layout
 from knaves.games.events import Event
 from knaves.games.knaves import KnavesRules

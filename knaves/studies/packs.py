@@ -7,11 +7,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from knaves.errors import KnavesError, NotationError
-from knaves.files import FileName, read_text
+from knaves.errors import NotationError
+from knaves.files import FileName, errors_in, read_text
 from knaves.jsontext import parse_json
 from knaves.notation import without_comment
-from knaves.records import read_fields
+from knaves.records import check_format, read_fields
 from knaves.studies.study import Study, read_study
 from knaves.text import printable, quoted
 
@@ -47,10 +47,8 @@ class Pack(ABC):
         """All of them, or an error that names the first that cannot be read."""
         studies = []
         for number in range(1, len(self) + 1):
-            try:
+            with errors_in(self.place(number)):
                 studies.append(read_study(self.entry(number)))
-            except KnavesError as error:
-                raise NotationError(f"{self.place(number)}: {error}") from None
         return tuple(studies)
 
 
@@ -58,22 +56,17 @@ class JsonPack(Pack):
     def __init__(self, name: str, text: str) -> None:
         self.name = name
         self._document = parse_json(text, name)
-        try:
+        with errors_in(name):
             self._entries = self._find_entries()
-        except KnavesError as error:
-            raise NotationError(f"{name}: {error}") from None
 
     def _find_entries(self) -> list[Any]:
         if isinstance(self._document, dict) and _key(self._document, "position") in self._document:
             self._document = [self._document]
         if isinstance(self._document, list):
             self._document = {"format": PACK_FORMAT, "studies": self._document}
-        if isinstance(self._document, dict):
-            version = self._document.get(_key(self._document, "format"), PACK_FORMAT)
-            if isinstance(version, bool) or version not in (PACK_FORMAT, str(PACK_FORMAT)):
-                raise NotationError(f"the pack has format {quoted(version)}, and this release reads {PACK_FORMAT}")
-            if "deals" in self._document:
-                raise NotationError("this is a record, not a pack of studies: knaves replay reads it")
+        check_format(self._document, "the pack", PACK_FORMAT)
+        if isinstance(self._document, dict) and "deals" in self._document:
+            raise NotationError("this is a record, not a pack of studies: knaves replay reads it")
         entries = read_fields(self._document, "the pack", ("studies",), ())["studies"]
         if not isinstance(entries, list):
             raise NotationError(f"'studies' must be a list, not {quoted(entries)}")

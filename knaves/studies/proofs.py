@@ -4,7 +4,8 @@ import json
 from functools import lru_cache
 
 from knaves import measures
-from knaves.cards import Card, cards_of, spell_hand
+from knaves._hands import cards_of
+from knaves.cards import Card, spell_hand
 from knaves.errors import KnavesError
 from knaves.position import Position
 from knaves.studies.play import card_values

@@ -39,7 +39,7 @@ def _first(request: Request) -> Study:
 
 def mistake_study(match: Match, deal_number: int, actions_before: int) -> Study:
     """Searches. The position after so many actions of that deal (counted from 1), with that deal as its record."""
-    deal = (*match.past_deals, match.deal)[deal_number - 1]
+    deal = match.deals[deal_number - 1]
     start = _alone(match, deal_number)
     for action in deal.actions()[:actions_before]:
         start.play(action)
@@ -58,7 +58,7 @@ def mistake_study(match: Match, deal_number: int, actions_before: int) -> Study:
 
 def _alone(match: Match, deal_number: int) -> Match:
     """A match at the start of that deal. It has the earlier deals too if they can decide the trump."""
-    deals = (*match.past_deals, match.deal)[:deal_number]
+    deals = match.deals[:deal_number]
     if not getattr(match.rules, "repeat_no_trump", False):
         deals = deals[-1:]
     first = deals[0].standing

@@ -70,6 +70,11 @@ def test_a_long_line_is_reported_once_and_skipped():
     assert "4,096" in second.problem
 
 
+def test_a_line_of_control_characters_spoils_no_other(saved):
+    first, _, last = read_lines(saved(b"one\n" + bytes(range(9)) + b"\ntwo"))
+    assert (first.text, last.text) == ("one", "two")
+
+
 def test_joined_files_lose_their_marks(saved):
     path = saved(codecs.BOM_UTF8 + b"one\n" + codecs.BOM_UTF8 + b"two\n\x1a")
     assert [line.text for line in read_lines(path)] == ["one", "two", ""]

@@ -27,6 +27,7 @@ positions = st.one_of(
         "knaves ♠AJ♥K♣2 ♠Q♥J3♦9 ♥A♦J♣104 trump=H",
         "knaves ♠AJ ♥K ♦- ♣2  ♠Q ♥J3 ♦9 ♣-  ♠- ♥A ♦J ♣T4 trump=H",
         "knaves AJ . K . . 2  Q.J3.9. .A.J.T4 trump=H",
+        "knaves AJ . K . - . 2   Q . J3 . 9 . -   - . A . J . T4 trump=H",
         "knaves AJ.K..2, Q.J3.9., .A.J.T4, trump=H, leader=0",
         '"knaves;AJ.K..2;Q.J3.9.;.A.J.T4;trump=H";;',
         "knaves\u00a0AJ.K.–.2\u200b Q.J3.9. .A.J.T4 trump\uff1dH",

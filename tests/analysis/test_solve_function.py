@@ -85,6 +85,7 @@ def test_bad_options_are_refused(options):
 def test_generous_options_are_taken():
     assert solve(EXAMPLE, max_nodes=10**400, time_limit=float("inf"), memory=1.5, threads=2).value == 0
     assert solve(parse_position(EXAMPLE), max_nodes=1e6).value == 0
+    assert solve(EXAMPLE, max_nodes=None, time_limit=None, memory=None, threads=None).value == 0
 
 
 def test_threads_and_forked_workers_solve_at_once():

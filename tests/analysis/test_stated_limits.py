@@ -18,7 +18,7 @@ LIMITS = {
     "a JSON number": jsontext.MAX_DIGITS,
     "a seed": match.SEED_BITS,
     "deals in a record": MAX_DEALS,
-    "actions in a record": records.MAX_RECORD_ACTIONS,
+    "actions in a deal": records.MAX_DEAL_ACTIONS,
     "reshuffles in a deal": records.MAX_RESHUFFLES,
     "studies in a pack": packs.MAX_STUDIES,
     "lines in a text pack": packs.MAX_LINES,

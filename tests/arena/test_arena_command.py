@@ -51,6 +51,15 @@ forgets = fails(lambda: None)
 spins = fails(spin)
 swallows = fails(swallow)
 shapeless = lambda seed: 7
+seedless = lambda: 7
+
+class Mute(Exception):
+    __str__ = None
+
+def mumble():
+    raise Mute
+
+mumbles = fails(mumble)
 """
 
 
@@ -116,6 +125,7 @@ def test_the_table_shows_who_loses_at_toepen(arena):
     ("name", "problem"),
     [
         ("raises", "raised ZeroDivisionError at mine.py:29: division by zero"),
+        ("mumbles", "raised Mute at mine.py"),
         ("quits", "raised SystemExit"),
         ("exits", "exited with status 3"),
         ("dies", "crashed (Killed"),
@@ -173,10 +183,13 @@ def test_a_guest_gets_equal_views_across_fresh_picklers(folder, monkeypatch):
         ("rush easy absent:Player", "needs a module 'absent'"),
         ("rush easy mine:Absent", "needs a class or function 'Absent'"),
         ("rush easy broken:Player", "ModuleNotFoundError at broken.py:1"),
+        ("rush easy garbled:Player", r"raised SyntaxError: .*garbled.py, line 1"),
+        ("rush easy mine:seedless", "must take `seed`"),
     ],
 )
 def test_bad_usage_names_its_cause(arena, folder, words, cause):
     (folder / "broken.py").write_text("import absent")
+    (folder / "garbled.py").write_text("def (")
     with pytest.raises(knaves.KnavesError, match=cause):
         arena(f"{words} --jobs 2")
 

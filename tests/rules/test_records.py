@@ -8,7 +8,7 @@ from deals import wander
 
 import knaves
 from knaves.games import GAMES
-from knaves.records import MAX_RECORD_ACTIONS, UNSPOKEN_ACTIONS
+from knaves.records import MAX_DEAL_ACTIONS, UNSPOKEN_ACTIONS
 
 HANDS = ["T987...", "AK.QJ..", ".87.KQ."]
 SAMPLES = Path(__file__).with_name("records_format_1.jsonl")
@@ -81,7 +81,12 @@ def with_deal(**fields):
         (toepen(scores=[0, 10, 0]), "a starting score must be a whole number from 0 to 9"),
         (toepen(scores=[0]), "1 score for 3 players"),
         (toepen(deals=[{}] * 10_001), "the limit is 10,000"),
-        (toepen(["keep"] * (MAX_RECORD_ACTIONS + 1)), "the limit is 1,000,000"),
+        (toepen(["keep"] * (MAX_DEAL_ACTIONS + 1)), "deal 1: there are 2,501 actions, and the limit is 2,500"),
+        ({"Format": 2}, "has format 2"),
+        (toepen(format=True), "has format True"),
+        ({"format": 1, "studies": []}, "this is a pack"),
+        ({**toepen(), "actions": ["keep"]}, "'actions' outside 'deals'"),
+        (toepen(lives=5), "'lives' outside 'rules'"),
         (with_deal(hands=HANDS[:2]), "deal 1: there must be 3 hands, not 2"),
         (with_deal(hands=["T98...", *HANDS[1:]]), "deal 1: the hand of seat 0 has 3 cards, not 4"),
         (with_deal(hands=["T982...", *HANDS[1:]]), "the hand of seat 0: 2S is not in this game's deck"),
@@ -101,6 +106,21 @@ def with_deal(**fields):
 def test_a_bad_record_names_the_cause_and_the_place(record, message):
     with pytest.raises(knaves.KnavesError, match=message):
         knaves.load_match(record)
+
+
+@pytest.mark.parametrize("hand", ["♠A K ♥QJ", "♠AK ♥QJ ♦- ♣-", "♠A ♠K ♥Q ♥J", "as, ks, hq, J♥", "KA.JQ.-.-"])
+@pytest.mark.parametrize("action", ["0 TS", "0: 10s", "Seat 0 ♠T"])
+def test_hands_and_actions_as_people_type_them(hand, action):
+    typed = with_deal(hands=[HANDS[0], hand, HANDS[2]], actions=[action])
+    assert knaves.load_match(typed).record() == knaves.load_match(toepen(["0 TS"])).record()
+
+
+@pytest.mark.parametrize(("game", "rules"), [("knight", {}), ("knaves", {"table_penalties": True}), ("rush", {})])
+def test_the_longest_deals_that_players_can_contrive_load_again(game, rules):
+    match = knaves.new_match(game, seed=1, rules={**rules, "max_deals": 2})
+    while match.to_move is not None:
+        match.play(match.legal_actions()[-1])  # Forgets to declare, or shows every card.
+    assert knaves.load_match(match.record()).record() == match.record()
 
 
 def test_a_reshuffle_must_be_of_the_pile():
