@@ -7,7 +7,7 @@ from knaves.session import match as session_module
 from knaves.session.match import MatchSession
 from knaves.storage import Storage
 from knaves.ui.app import App
-from knaves.ui.controls import buttons_of, command_for_key, command_for_line, tiles_of
+from knaves.ui.controls import buttons_of, command_for_key, command_for_line, is_dialog, tiles_of
 from knaves.ui.drawing.frame import Look, draw_window
 from knaves.ui.match_screen import MatchScreen, start_match
 from knaves.ui.viewport import Viewport
@@ -76,7 +76,9 @@ class Seated:
 
     @property
     def picture(self):
-        layers = [(screen.scene(), Viewport()) for screen in self.app.screens]
+        scenes = [screen.scene() for screen in self.app.screens]
+        bottom = max(place for place, scene in enumerate(scenes) if not is_dialog(scene))
+        layers = [(scene, Viewport()) for scene in scenes[bottom:]]
         return "\n".join("".join(row) for row in draw_window(80, 24, layers, Look()).chars)
 
     def press(self, *keys):

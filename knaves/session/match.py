@@ -24,7 +24,8 @@ class MatchSession:
     """`view` is what the person sees: a finished deal stays in it until `next_deal`.
 
     `levels` are the rivals', clockwise from the person. `wishes` are actions that the person has asked for ahead
-    of time, such as `knock`; each is taken at their first decision that allows it.
+    of time, such as `knock`; each is taken at their first decision that allows it. `plan` is what is left of the
+    actions given to `play`.
     """
 
     def __init__(self, storage: Storage, save: Save, match: Match, seat: int, levels: Sequence[str]) -> None:
@@ -36,7 +37,7 @@ class MatchSession:
         self._storage = storage
         self._save = save
         self._between_deals = False
-        self._plan: list[str] = []
+        self.plan: list[str] = []
         # How many actions the match had before each of the person's own.
         self._undo_points: list[int] = []
         self._action_count = len(rewound(match)[1])
@@ -84,7 +85,7 @@ class MatchSession:
 
         What is left of them is dropped as soon as a rival does more than pass.
         """
-        self._plan = list(actions)
+        self.plan = list(actions)
         self._mark_for_undo()
         self._carry_on()
 
@@ -120,7 +121,7 @@ class MatchSession:
     def rival_plays(self, action: str) -> None:
         self._apply(action)
         if action not in _UNEVENTFUL:
-            self._plan.clear()
+            self.plan.clear()
         if action in self.wishes:
             self.wishes.remove(action)
         self._carry_on()
@@ -161,7 +162,7 @@ class MatchSession:
         self.match, actions = rewound(self.match)
         for action in actions[: self._action_count]:
             self.match.play(action)
-        self.wishes, self._plan = [], []
+        self.wishes, self.plan = [], []
         self._between_deals, self.used_undo = False, True
         self._carry_on()
 
@@ -179,7 +180,7 @@ class MatchSession:
         self._action_count += 1
         self._between_deals = self.match.deal is not deal
         if deal.outcome:
-            self.wishes, self._plan = [], []
+            self.wishes, self.plan = [], []
 
     def _carry_on(self) -> None:
         """Takes every action that the person has settled already, and saves."""
@@ -195,11 +196,11 @@ class MatchSession:
             self.wishes.remove(wish)
             self._mark_for_undo()
             return wish
-        if self._plan and self._plan[0] in legal:
-            return self._plan.pop(0)
-        if self._plan and "pass" in legal:
+        if self.plan and self.plan[0] in legal:
+            return self.plan.pop(0)
+        if self.plan and "pass" in legal:
             return "pass"
-        self._plan.clear()
+        self.plan.clear()
         return formality(self.view)
 
     def _store(self) -> None:
@@ -220,7 +221,7 @@ class MatchSession:
             "levels": list(self.levels),
             "between_deals": self._between_deals,
             "wishes": list(self.wishes),
-            "plan": list(self._plan),
+            "plan": list(self.plan),
             "undo_points": list(self._undo_points),
             "used_undo": self.used_undo,
         }
@@ -228,7 +229,7 @@ class MatchSession:
     def _restore(self, state: Mapping[str, Any]) -> None:
         self._between_deals = checked(state["between_deals"], bool) and bool(self.match.past_deals)
         self.wishes = [checked(wish, str) for wish in checked(state["wishes"], list)]
-        self._plan = [checked(action, str) for action in checked(state["plan"], list)]
+        self.plan = [checked(action, str) for action in checked(state["plan"], list)]
         earlier = range(self._action_count + 1)
         self._undo_points = [whole_number(point, "an undo", earlier) for point in checked(state["undo_points"], list)]
         self.used_undo = checked(state["used_undo"], bool)

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from knaves.ui.dialogs import confirm, show, window_buttons
 from knaves.ui.games.guides import show_help
 from knaves.ui.games.presenter import Question
-from knaves.ui.games.tricks import show_last_trick
 from knaves.ui.review_screen import ReviewScreen
 from knaves.ui.scene import Button, Text, Tone
 
@@ -20,7 +19,7 @@ def match_tools(screen: "MatchScreen") -> list[Button]:
         Button("Hint", "H", screen.hint, enabled=presenter.my_turn),
         _undo_button(screen),
         *presenter.tools(),
-        *([Button("Last trick", "L", partial(_show_last_trick, screen), "last")] if presenter.reviewable else []),
+        *([screen.last_trick_button(presenter.last_trick())] if presenter.reviewable else []),
         Button(presenter.rules_title, "S", partial(_show_rules, screen), "rules"),
         Button("Help", "?", partial(_show_help, screen)),
         *window_buttons(screen.app),
@@ -36,7 +35,8 @@ def closing_question(screen: "MatchScreen") -> Question:
     session = screen.session
     review = [Button("Review", "R", partial(_review, screen))] if screen.presenter.reviewable else []
     if not session.match.winners:
-        next_deal = Button("Next deal", "C", screen.next_deal, "next", also=("Enter",))
+        enter_is_free = screen.plain or not session.view.hand
+        next_deal = Button("Next deal", "C", screen.next_deal, "next", also=("Enter",) * enter_is_free)
         return Question(f"Deal {session.view.deal_number} is over.", [next_deal, *review])
     result = screen.presenter.result() + (" (Undo was used.)" if session.used_undo else "")
     again = Button("New match", "N", partial(_start_afresh, screen, same_cards=False), "new")
@@ -60,13 +60,6 @@ def _undo_button(screen: "MatchScreen") -> Button:
     return Button("Undo", "U", command, also=("Ctrl+Z",), enabled=session.can_undo)
 
 
-def _show_last_trick(screen: "MatchScreen") -> None:
-    if trick := screen.presenter.last_trick():
-        show_last_trick(screen.app, trick)
-    else:
-        screen.refuse("No trick has been played in this deal yet.")
-
-
 def _show_rules(screen: "MatchScreen") -> None:
     presenter, session = screen.presenter, screen.session
     # The seed gives away every hand, so it is told only at the end.
@@ -81,6 +74,7 @@ def _show_help(screen: "MatchScreen") -> None:
         "H, C": "ask for a hint; start the next deal",
         **({"L, R": "see the last trick again; review a finished deal"} if presenter.reviewable else {}),
         **({"U or Ctrl+Z": "take back your last action"} if screen.session.has_undo else {}),
+        "A, N": "restart with the same cards; a new match",
         "X": "leave; the menu offers to continue",
     }
     show_help(screen.app, presenter.guide(), keys)

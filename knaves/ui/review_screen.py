@@ -4,6 +4,8 @@ import threading
 from functools import partial
 
 from knaves.cards import Card
+from knaves.errors import KnavesError
+from knaves.games.events import Event
 from knaves.games.knaves import KnavesDeal
 from knaves.games.toepen import ToepenDeal
 from knaves.match import Match
@@ -13,11 +15,13 @@ from knaves.studies.supply import mistake_study
 from knaves.text import counted
 from knaves.ui.app import App
 from knaves.ui.dialogs import show
-from knaves.ui.games.tricks import TOEPEN_ORDER, Trick, trick_cards, trump_fact
-from knaves.ui.games.wording import Names, number, signed
+from knaves.ui.games.tricks import TOEPEN_ORDER, Trick, trick_cards, trick_sum, trump_fact
+from knaves.ui.games.wording import Names, number, sentence, signed
 from knaves.ui.scene import Button, Cards, Chart, Fact, Hand, Page, Scene, Seat, Table, Text, Tile, Tone, card_text
+from knaves.ui.table_screen import or_refusal
 from knaves.ui.walkthrough import Stepper
 
+SOLVING = "Solving, from the last trick backwards..."
 HELP = [
     Text(
         "The most you could make sure of from that trick on, with every card face up and both rivals playing against "
@@ -45,9 +49,11 @@ class ReviewScreen(Stepper):
         super().__init__(app)
         self._match, self._names = match, Names(seat)
         self.review = DealReview(match, deal_number, seat)
+        events = (*match.past_deals, match.deal)[deal_number - 1].events
+        self._tricks = [event for event in events if event.kind == "trick"]
         self._verdicts: dict[int, Verdict] = {}
         self._assured: dict[int, Bounds] = {}
-        self._message = ""
+        self._message = SOLVING if app.plain else ""
         self._solving = True
         self._cancelled = threading.Event()
         self._results = self.review.results(self._cancelled)
@@ -59,6 +65,7 @@ class ReviewScreen(Stepper):
     def _take_result(self, result: Verdict | ChartPoint | None) -> None:
         if result is None:
             self._solving = False
+            self._message = self._message.removeprefix(SOLVING)
             return
         if isinstance(result, Verdict):
             self._verdicts[result.step.action] = result
@@ -88,9 +95,8 @@ class ReviewScreen(Stepper):
         verdict = self._verdicts.get(step.action)
         seats = [self._seat(step, seat) for seat in self._names.clockwise]
         log = [self._played(earlier) for earlier in self.review.steps[: self.index + 1]] if self.app.plain else []
-        table = Table(
-            seats, self._centre(step), self._hand(step, verdict), log, [*self._notes(step, verdict), self._chart(step)]
-        )
+        chart = [self._chart(step)] if self.review.steps[0].position else []
+        table = Table(seats, self._centre(step), self._hand(step, verdict), log, [*self._notes(step, verdict), *chart])
         found = counted(len(self._mistakes()), "mistake") + (" so far" if self._solving else "")
         order = trump_fact(step.deal.trump) if isinstance(step.deal, KnavesDeal) else TOEPEN_ORDER
         facts = [order, Fact("Found", found), Fact("Card", f"{self.index + 1} of {len(self.review.steps)}")]
@@ -116,12 +122,18 @@ class ReviewScreen(Stepper):
     def _played(self, step: Step) -> str:
         return f"{self._names.does(step.seat, 'play')} {card_text(step.card)}."
 
+    def _completed(self, step: Step) -> Event | None:
+        """The trick, if this card was its last."""
+        laid = (*step.deal.face_up(), step.card)
+        return next((trick for trick in self._tricks[step.trick - 1 :][:1] if tuple(trick.cards) == laid), None)
+
     def _seat(self, step: Step, seat: int) -> Seat:
-        deal = step.deal
-        tricks = sum(event.kind == "trick" and event.seat == seat for event in deal.events)
-        facts = [Fact("Tricks", str(tricks))]
+        deal, completed = step.deal, self._completed(step)
+        won = [trick for trick in self._tricks[: step.trick - (not completed)] if trick.seat == seat]
+        facts = [Fact("Tricks", str(len(won)))]
         if isinstance(deal, KnavesDeal):
-            facts.append(Fact("Deal", signed(deal.points[seat])))
+            worth = completed.values[1] if completed and completed.seat == seat else 0
+            facts.append(Fact("This deal", signed(deal.points[seat] + worth)))
         folded = any(event.kind == "fold" and event.seat == seat for event in deal.events)
         cards = None if seat == self.review.seat else [card for card in deal.hand(seat) if card != step.card]
         return Seat(self._names[seat], facts, ["folded"] * folded, seat == step.seat, cards=cards)
@@ -133,9 +145,12 @@ class ReviewScreen(Stepper):
             trick = Trick(cards, (*deal.trick_seats, step.seat))
         else:
             trick = Trick.led_by((step.seat - len(deal.face_up())) % 3, cards)
-        if step.position and len(cards) == len(self._names.clockwise):
-            trick = trick._replace(winner=step.position.winner_of(cards))
-        return trick_cards(trick, self._names, self._played(step)[:-1], f"Trick {step.trick}")
+        caption = self._played(step)[:-1]
+        if (completed := self._completed(step)) and completed.seat is not None:
+            trick, caption = trick._replace(winner=completed.seat), self._names.does(completed.seat, "win")
+            if isinstance(deal, KnavesDeal):
+                caption += f": {trick_sum(cards, deal.rules.jacks, completed.values[1])}"
+        return trick_cards(trick, self._names, caption, f"Trick {step.trick}")
 
     def _hand(self, step: Step, verdict: Verdict | None) -> Hand:
         """The reviewed seat's cards as they were before this one, with the values that are known under them."""
@@ -154,11 +169,12 @@ class ReviewScreen(Stepper):
     def _notes(self, step: Step, verdict: Verdict | None) -> list[Text]:
         if step.seat != self.review.seat:
             assured = self._assured.get(step.trick)
-            return [Text(f"Assured as this trick began: {_worth(assured)}.", Tone.QUIET)] if assured else []
+            began = [Text(f"Assured as this trick began: {_worth(assured)}.", Tone.QUIET)] if assured else []
+            return [*([] if self.app.plain else [Text(self._played(step))]), *began]
         if step.excuse:
             return [Text(f"{card_text(step.card)} has no value: it was played {_as_played(step.excuse)}.")]
         if not (verdict and verdict.value and verdict.best_value and verdict.expert and verdict.expert_value):
-            return [Text("Solving, from the last trick backwards...", Tone.QUIET)]
+            return [Text(SOLVING, Tone.QUIET)]
         best = card_text(verdict.best) if verdict.best else "card"
         judgement = {
             True: Text("A mistake.", Tone.BAD),
@@ -179,15 +195,20 @@ class ReviewScreen(Stepper):
         return Chart([point and point.exact for point in points], "Assured", step.trick - 1, flagged)
 
     def _make_study(self) -> None:
-        step = self.review.steps[self.index]
         if self.index in self._mistakes():
-            self.work(partial(mistake_study, self._match, self.review.number, step.action - 1), self._keep_study)
+            action = self.review.steps[self.index].action
+            making = partial(mistake_study, self._match, self.review.number, action - 1)
+            self.work(partial(or_refusal, making), self._keep_study)
         else:
             self._message = "Only one of your mistakes can be kept as a study."
 
-    def _keep_study(self, study: Study) -> None:
-        added = self.app.storage.add_own_study(study.entry())
-        self._message = "Kept under Studies, My mistakes." if added else "It is in My mistakes already."
+    def _keep_study(self, study: Study | KnavesError) -> None:
+        if isinstance(study, KnavesError):
+            self._message = sentence(str(study))
+        elif self.app.storage.add_own_study(study.entry()):
+            self._message = "Kept under Studies, My mistakes."
+        else:
+            self._message = "It is in My mistakes already."
 
 
 def _as_played(excuse: str) -> str:

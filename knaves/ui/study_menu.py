@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
+from knaves.errors import KnavesError
 from knaves.games import GAMES
 from knaves.session.series import Course, Daily, Endless, ListedSeries, Mistakes
 from knaves.storage import StudyResult
@@ -11,10 +12,9 @@ from knaves.studies.study import GAMES as STUDY_GAMES
 from knaves.text import counted
 from knaves.ui.app import App, Screen
 from knaves.ui.dialogs import back_button
-from knaves.ui.games.wording import signed
+from knaves.ui.games.wording import sentence, signed, with_symbols
 from knaves.ui.scene import Block, Page, Row, Scene, Text, Tone
 from knaves.ui.study_screen import Opening
-from knaves.ui.study_table import with_symbols
 
 
 def result_text(result: StudyResult | None) -> str:
@@ -69,10 +69,11 @@ class StudyList(Screen):
     def __init__(self, app: App, series: ListedSeries) -> None:
         super().__init__(app)
         self.series = series
+        self._refusal = ""
         self._rows: list[Block] = []
 
     def shown(self) -> None:
-        series = self.series
+        series, self._refusal = self.series, ""
         if not series.studies:
             self._rows = [Text("None yet. Review a deal of Knaves or Toepen, and make a study of any mistake in it.")]
             return
@@ -97,9 +98,13 @@ class StudyList(Screen):
         )
 
     def scene(self) -> Scene:
-        title = self.series.title
-        return Scene(title[:1].upper() + title[1:], Page(self._rows), tools=[back_button(self.app)])
+        title, back = self.series.title, back_button(self.app)
+        return Scene(title[:1].upper() + title[1:], Page(self._rows), (), self._refusal, Tone.BAD, tools=[back])
 
     def _open(self, number: int) -> None:
-        self.series.check_open(number)
-        self.app.push(Opening(self.app, self.series, number))
+        try:
+            self.series.check_open(number)
+        except KnavesError as error:
+            self._refusal = sentence(str(error))
+        else:
+            self.app.push(Opening(self.app, self.series, number))

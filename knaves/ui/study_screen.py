@@ -1,7 +1,5 @@
 """Playing a study."""
 
-import time
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -14,14 +12,13 @@ from knaves.studies.attempt import Attempt, Hint, Loss
 from knaves.studies.play import Step
 from knaves.text import counted
 from knaves.ui.app import App, Screen
-from knaves.ui.chooser import CardChooser
 from knaves.ui.dialogs import back_button, confirm, window_buttons
-from knaves.ui.games.tricks import card_question, show_last_trick
-from knaves.ui.games.wording import sentence, signed
-from knaves.ui.match_screen import LINGERING_PAUSES
+from knaves.ui.games.tricks import card_question
+from knaves.ui.games.wording import sentence, signed, with_symbols
 from knaves.ui.scene import Button, Fact, Page, Scene, Text, Tone, card_text
 from knaves.ui.study_pages import show_study_help, show_study_rules
-from knaves.ui.study_table import StudyTable, with_symbols
+from knaves.ui.study_table import StudyTable
+from knaves.ui.table_screen import LINGERING_PAUSES, TableScreen, or_refusal
 from knaves.ui.walkthrough import Walkthrough
 
 
@@ -35,14 +32,7 @@ class Opening(Screen):
     def __init__(self, app: App, series: Series, number: int) -> None:
         super().__init__(app)
         self._heading = series.heading(number)
-        self.work(partial(self._attempt, StudySession.opener(series, number)), self._opened)
-
-    @staticmethod
-    def _attempt(opener: Callable[[], StudySession]) -> StudySession | KnavesError:
-        try:
-            return opener()
-        except KnavesError as error:
-            return error
+        self.work(partial(or_refusal, StudySession.opener(series, number)), self._opened)
 
     def _opened(self, session: StudySession | KnavesError) -> None:
         if isinstance(session, KnavesError):
@@ -55,17 +45,15 @@ class Opening(Screen):
         return Scene(title, Page([Text("Laying out the cards...", Tone.QUIET)]), tools=[back_button(self.app)])
 
 
-class StudyScreen(Screen):
+class StudyScreen(TableScreen):
     def __init__(self, app: App, session: StudySession) -> None:
         super().__init__(app)
         self.session = session
-        self._chooser = CardChooser(self._refusal, self._play, self._refuse)
         self._loss: Loss | None = None
-        self._reply_at = 0.0
         self._take_in()
         written = self.attempt.study.target
         if written not in (None, self.attempt.target):
-            self._say(f"The pack's target is wrong: the most you can make sure of is {signed(self.attempt.target)}.")
+            self.say(f"The pack's target is wrong: the most you can make sure of is {signed(self.attempt.target)}.")
 
     @property
     def attempt(self) -> Attempt:
@@ -81,8 +69,8 @@ class StudyScreen(Screen):
         facts = [*table.facts(), Fact("Hints left", str(attempt.hints_left))]
         if not attempt.over:
             facts.append(Fact("Turn", table.names[attempt.position.to_move]))
-        body = table.table(self._chooser.hand(attempt.heros_turn), self._notes())
-        return Scene(title, body, facts, self._message, self._tone, self._question(), self._answers(), self._tools())
+        body = table.table(self.chooser.hand(attempt.heros_turn), self._notes())
+        return Scene(title, body, facts, self.message, self.tone, self._question(), self._answers(), self._tools())
 
     def _notes(self) -> list[Text]:
         attempt, study = self.attempt, self.attempt.study
@@ -133,57 +121,43 @@ class StudyScreen(Screen):
             Button("Undo", "U", self._undo, also=("Ctrl+Z",), enabled=attempt.can_undo),
             Button("Restart", "A", restart, enabled=bool(attempt.steps)),
             Button("Solution", "O", self._ask_solution),
-            Button("Last trick", "L", self._show_last_trick, "last"),
+            self.last_trick_button(self._table.last_trick()),
             Button("Score & rules", "S", partial(show_study_rules, app, attempt, self._table), "rules"),
             Button("Help", "?", partial(show_study_help, app, attempt.study.game)),
             *window_buttons(app),
             Button("Leave", "X", app.pop),
         ]
 
-    def shown(self) -> None:
-        self._schedule()
-
     def typed(self, line: str) -> bool:
         """Only a card that the hero does not hold gets this far."""
         if card := find_card(line):
-            self._refuse(f"You do not hold {card_text(card)}.")
+            self.refuse(f"You do not hold {card_text(card)}.")
         return card is not None
 
-    def _say(self, message: str, tone: Tone = Tone.PLAIN) -> None:
-        self._message, self._tone = message, tone
-
-    def _refuse(self, reason: str) -> None:
-        self._say(reason, Tone.BAD)
-        if reason:
-            self.app.bell()
-
-    def _refusal(self, card: Card) -> str:
+    def refusal(self, card: Card) -> str:
         if not self.attempt.heros_turn:
             return "Wait for your turn."
         refusal = self.attempt.refusal(card)
         return sentence(refusal) if refusal else ""
 
-    def _play(self, card: Card) -> None:
+    def play(self, card: Card) -> None:
         self._move_to(self.attempt.play(card))
 
     def _move_to(self, attempt: Attempt) -> None:
         self.session.move_to(attempt)
         self._take_in()
-        self._schedule()
+        self.schedule()
         if attempt.over:
             self.app.bell()
 
     def _take_in(self) -> None:
         attempt, hero = self.attempt, self.attempt.position.hero
         self._loss = None
-        self._say("" if attempt.steps else self._task())
-        self._chooser.hold(attempt.position.hand(hero), attempt.study.position.hand(hero))
-        if attempt.heros_turn and len(legal := attempt.position.legal_cards()) == 1 and not self._chooser.selected:
-            self._chooser.select(legal[0])
-        pauses = 1 if attempt.position.trick else LINGERING_PAUSES
-        self._reply_at = time.monotonic() + pauses * self.app.storage.settings.pause
+        self.say("" if attempt.steps else self._task())
+        self.hold(attempt.position.hand(hero), attempt.study.position.hand(hero))
+        self.start_pause(1 if attempt.position.trick else LINGERING_PAUSES)
 
-    def _schedule(self) -> None:
+    def schedule(self) -> None:
         self.cancel_jobs()
         if self.attempt.failed and not self._loss:
             self.work(self.attempt.loss, self._found_loss)
@@ -194,37 +168,36 @@ class StudyScreen(Screen):
         self._loss = loss
 
     def _found_reply(self, attempt: Attempt) -> None:
-        self.after(max(0.0, self._reply_at - time.monotonic()), partial(self._move_to, attempt))
+        self.after(self.pause_left(), partial(self._move_to, attempt))
 
     def _undo(self) -> None:
         if self.attempt.can_undo:
             self._move_to(self.attempt.undo())
-            self._say("Your last card is taken back.")
+            self.say("Your last card is taken back.")
         else:
-            self._refuse("The study is finished." if self.attempt.reached else "There is nothing to undo.")
+            self.refuse("The study is finished." if self.attempt.reached else "There is nothing to undo.")
 
     def _restart(self) -> None:
-        self._chooser.clear()
+        self.chooser.clear()
         self._move_to(self.attempt.restart())
 
     def _ask_hint(self) -> None:
-        if self.attempt.heros_turn and self.attempt.hints_left:
-            confirm(self.app, "Hint", f"Use a hint? You have {self.attempt.hints_left} left.", self._search_hint)
+        attempt = self.attempt
+        if attempt.failed:
+            self.refuse("The target is already lost: undo.")
+        elif not attempt.heros_turn:
+            self._show_hint(attempt.hint())
+        elif attempt.hints_left:
+            search = partial(self.think, attempt.hint, self._show_hint)
+            confirm(self.app, "Hint", f"Use a hint? You have {attempt.hints_left} left.", search)
         else:
-            self._search_hint()
-
-    def _search_hint(self) -> None:
-        if self.attempt.heros_turn:
-            self.cancel_jobs()
-            self.work(self.attempt.hint, self._show_hint)
-        else:
-            self._show_hint(self.attempt.hint())
+            self.think(attempt.hint, self._show_hint)
 
     def _show_hint(self, hint: Hint) -> None:
         if hint.card:
             self.session.move_to(hint.attempt)
-            self._chooser.select(hint.card)
-        self._say(with_symbols(hint.message), Tone.GOOD if hint.card else Tone.BAD)
+            self.chooser.select(hint.card)
+        self.say(with_symbols(hint.message), Tone.GOOD if hint.card else Tone.BAD)
 
     def _ask_solution(self) -> None:
         if self.attempt.reached or self.attempt.revealed:
@@ -234,13 +207,12 @@ class StudyScreen(Screen):
             confirm(self.app, "Solution", question, self._search_solution)
 
     def _search_solution(self) -> None:
-        self.cancel_jobs()
-        self.work(self.attempt.solution, self._show_solution)
+        self.think(self.attempt.solution, self._show_solution)
 
     def _show_solution(self, steps: tuple[Step, ...]) -> None:
         if not steps:
-            self._schedule()
-            self._refuse("Unknown: the search hit its limit.")
+            self.schedule()
+            self.refuse("Unknown: the search hit its limit.")
             return
         self.session.move_to(self.attempt.reveal())
         notes = [Text(with_symbols(self.attempt.study.idea) or sentence(self._table.aim))]
@@ -250,12 +222,6 @@ class StudyScreen(Screen):
         played = self.attempt.steps[: loss.index_lost + 1]
         line, notes = replace(self._table, steps=played + loss.punishment), [Text(self._how_it_was_lost(loss))]
         self.app.push(Walkthrough(self.app, "The defence", line, notes, len(played)))
-
-    def _show_last_trick(self) -> None:
-        if trick := self._table.last_trick():
-            show_last_trick(self.app, trick)
-        else:
-            self._refuse("No trick has been played yet.")
 
     def _next_study(self) -> None:
         session = self.session

@@ -1,20 +1,14 @@
 """A study's table after some cards have been played, with all three hands face up."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from knaves.cards import CARDS, DEFAULT_JACKS, JACK, SUIT_SYMBOLS
+from knaves.cards import DEFAULT_JACKS, JACK, SUIT_SYMBOLS
 from knaves.position import Position
 from knaves.studies.play import Step, net
 from knaves.ui.games.tricks import TOEPEN_ORDER, Trick, trick_cards, trick_sum, trump_fact
 from knaves.ui.games.wording import Names, cards_text, signed
 from knaves.ui.scene import Cards, Fact, Hand, Seat, Table, Text, Tone, card_text
-
-
-def with_symbols(text: str) -> str:
-    """Turns each `KH` in a sentence into `K♥`."""
-    return re.sub(r"\b[2-9TJQKA][SHDC]\b", lambda found: card_text(CARDS[found[0]]), text)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from deals import arranged, play, suit
 from seated import Seated, script_rivals
 
 from knaves.cards import CARDS, DEFAULT_JACKS
+from knaves.games import GAMES
 from knaves.ui.controls import command_for_key
 from knaves.ui.games.tricks import trick_sum
 from knaves.ui.review_screen import ReviewScreen
@@ -121,7 +122,8 @@ def test_the_match_ends_by_naming_the_winners(monkeypatch, totals, result):
     script_rivals(monkeypatch, "")
     points = finish_deal(Seated(arranged("knaves", HANDS))).session.view.points
     scores = [total - gained for total, gained in zip(totals, points, strict=True)]
-    assert finish_deal(Seated(arranged("knaves", HANDS, scores=scores))).scene.question == result
+    table = finish_deal(Seated(arranged("knaves", HANDS, scores=scores)))
+    assert (table.scene.question, table.picture.count(result)) == (result, 1)
 
 
 def test_restart_and_new_match_ask_first():
@@ -139,6 +141,26 @@ def test_computer_players_wait_during_a_pause():
     assert len(table.actions) == 1
     table.press("Z").app.settle()
     assert len(table.actions) >= 3
+
+
+def test_play_goes_on_only_a_moment_after_a_dialog_closes(monkeypatch):
+    script_rivals(monkeypatch, "8C 2S")
+    monkeypatch.setattr(time, "monotonic", lambda: 100.0)
+    table = Seated(arranged("knaves", HANDS, "2C"), settle=False).press("1", "P", "Z")
+    monkeypatch.setattr(time, "monotonic", lambda: 200.0)
+    table.press("Z")
+    while len(table.actions) == 1 and not table.app.delay():
+        table.app.step()
+    assert table.app.delay() == pytest.approx(table.app.storage.settings.pause)
+    assert len(table.actions) == 1
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_help_names_the_key_of_every_tool(game):
+    table = Seated(game, seed=1)
+    keys = {tool.key for tool in table.scene.tools if not tool.hidden}
+    listed = " ".join(row[0] for row in table.press("?").scene.body.blocks[0].rows)
+    assert keys <= set(listed.replace(",", " ").split())
 
 
 def test_score_and_help_are_separate_dialogs(table):

@@ -80,3 +80,22 @@ def test_a_hand_of_40_cards_is_all_in_sight_and_in_reach():
     assert len(hand) == 40
     assert [card for card in hand if card_text(card) not in "".join(table.picture.splitlines()[12:])] == []
     assert table.press("1", "Down", "Down", "6").scene.body.hand.preview == hand[-1]
+
+
+def test_a_question_takes_its_keys_from_the_tools_and_the_slots(sit):
+    table = sit("7D").play("7D")
+    assert table.press("S").scene.message == "7♦ cannot be declared by suit here."
+    table = sit("AH").play("AH").press("N")
+    assert [tile.key for tile in table.scene.body.hand.slots] == ["1", *[""] * 7]
+    assert [tool.key for tool in table.scene.tools if not (tool.enabled or tool.hidden)] == ["A"]
+
+
+def test_automatic_declarations_can_be_switched_at_the_table(sit):
+    table = sit("2D").press("O")
+    assert table.scene.message == "Auto-declare is on."
+    assert table.play("2D").actions == ["2D:colour"]
+
+
+@pytest.mark.parametrize(("top", "wanted"), [("8H", "an 8, a heart or a red card"), ("AH", "any card")])
+def test_the_question_says_what_fits(sit, top, wanted):
+    assert sit("2H", stock=top).scene.question == f"Your turn: play {wanted}."

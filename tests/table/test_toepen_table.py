@@ -4,6 +4,8 @@ import pytest
 from deals import arranged
 from seated import Seated, script_rivals
 
+from knaves.players import Hint
+from knaves.session import match as session_module
 from knaves.storage import Storage
 
 # Seat 0 can take every trick. Seat 1 has earned an exchange.
@@ -107,7 +109,7 @@ def test_a_knock_asked_for_early_is_made_at_the_next_window_and_undo_waits_there
     table = sit(KEPT, settings=AUTO_PASS).press("G", "K")
     assert "knock" not in table.actions
     assert "You knock: the stake is 2." in table.play("TS").log
-    assert table.press("U").scene.question == "Knock?"
+    assert table.press("U").scene.question == "Knock before West plays?"
 
 
 @pytest.mark.parametrize(
@@ -142,3 +144,29 @@ def test_a_result_that_used_undo_is_marked(sit):
 def test_a_folded_card_that_wins_the_deal_is_explained(sit):
     tricks = "0 7S, 1 AS, 2 7H, 0 8S, 1 KS, 2 8H, 0 9S, 1 QH, 2 KD, 0 TS, 1 knock, 2 stay"
     assert "Your folded card takes the deal." in sit(tricks).press("F").scene.message
+
+
+def test_each_window_says_what_it_comes_before(sit):
+    table = sit(KEPT, rivals="AS 7H").play("7S")
+    asked = [table.scene.question, *(table.press("Space").scene.question for _ in range(2))]
+    assert asked == ["Knock before West plays?", "Knock before East plays?", "Your lead."]
+    table = sit(KEPT, seat=1).press("Space").play("AS").press("Space")
+    assert table.scene.question == "Knock before the trick is settled?"
+
+
+def test_enter_selects_a_card_and_answers_nothing(sit):
+    table = sit().press("Right", "Enter")
+    assert (table.scene.body.hand.preview, table.actions) == ("9S", [])
+    assert sit(plain=True).type("").actions[0] == "keep"
+
+
+@pytest.mark.parametrize("plain", [False, True])
+def test_a_card_that_a_knock_holds_up_stays_chosen_and_says_so(sit, plain):
+    table = sit(KEPT, rivals="knock", plain=plain).play("7S")
+    assert table.scene.message.endswith("Your 7♠ is not played yet.")
+    assert table.press("Y").scene.body.hand.preview == "7S"
+
+
+def test_a_hint_writes_cards_as_the_table_does(sit, monkeypatch):
+    monkeypatch.setattr(session_module, "hint", lambda view: Hint("7S", "It saves your TS."))
+    assert sit(KEPT).press("H").scene.message == "Hint: play 7♠. It saves your 10♠."

@@ -1,12 +1,14 @@
 import functools
+import re
 
 import pytest
-from deals import arranged, wander
+from deals import arranged, finish_deal, wander
 from screens import enter, facts, notes, opened, press, rows
 
 import knaves
 from knaves.review import DealReview
 from knaves.storage import MatchResult
+from knaves.ui.games.wording import signed
 from knaves.ui.review_screen import ReviewScreen
 from knaves.ui.scene import Chart
 from knaves.ui.statistics import match_rows
@@ -52,11 +54,19 @@ def test_every_card_of_any_deal_can_be_stepped_through(game, seed):
     for step in app.top.review.steps:
         table = app.top.scene().body
         assert step.card in [tile.card for tile in table.centre.tiles if tile]
-        assert isinstance(table.notes[-1], Chart)
+        assert isinstance(table.notes[-1], Chart) == any(step.position for step in app.top.review.steps)
         shown.append(notes(app))
         press(app, "Right")
     assert game != "knaves" or any(" to " in note for note in shown), "a position past the limit shows its bounds"
     assert game != "knaves13" or any("has no value" in note for note in shown)
+
+
+def test_a_tricks_last_card_shows_who_wins_it_and_the_deals_last_shows_its_points():
+    match = finish_deal(knaves.new_match("knaves", seed=1))
+    table = press(reviewed(match), "End").body
+    assert re.fullmatch(r"\w+ wins?: \+1.*", table.centre.caption)
+    tricks, points = zip(*([fact.value for fact in seat.facts] for seat in table.seats), strict=True)
+    assert (sum(map(int, tricks)), points) == (17, tuple(map(signed, match.scores)))
 
 
 def test_a_deal_without_a_card_has_nothing_to_review():

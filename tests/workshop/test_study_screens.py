@@ -7,10 +7,10 @@ from terminal import Terminal, run_plain
 import knaves
 from knaves.session.series import PackSeries
 from knaves.studies.course import course
+from knaves.ui.games.wording import with_symbols
 from knaves.ui.menu import MainMenu
 from knaves.ui.study_menu import StudyMenu
 from knaves.ui.study_screen import Opening
-from knaves.ui.study_table import with_symbols
 
 # Only KH keeps the target of 0.
 POSITION = "knaves AJ.K..2 Q.J3.9. .A.J.T4 trump=H"
@@ -61,7 +61,7 @@ def test_solving_shows_the_idea_unlocks_the_next_and_keeps_the_best_result():
 def test_a_locked_study_does_not_open():
     app = opened(StudyMenu)
     enter(app, "1", "3")
-    assert app.take_notices() == ["study 3 is locked: solve study 1 first"]
+    assert app.top.scene().message == "Study 3 is locked: solve study 1 first."
 
 
 def test_a_hint_asks_first_and_nothing_gives_it_back():
@@ -80,6 +80,7 @@ def test_a_failed_study_shows_where_it_was_lost_and_can_be_undone(tmp_path):
     assert "already lost" in press(app, "H", "Y").message
     assert facts(app)["Hints left"] == "2"
     assert finish(app).question == "Target missed."
+    assert press(app, "H").message == "The target is already lost: undo."
     assert "lost at A♠, in trick 1. The defence holds you to −6" in notes(app)
     press(app, "D", "End")
     assert facts(app)["Net"] == "−6"
@@ -163,7 +164,7 @@ def test_a_whole_study_in_a_terminal(game, home):
         table.press("p")
         table.wait_for("Solved, with 2 hints and 1 undo")
         table.press("c")
-        table.wait_for("study 2")
+        table.wait_until(lambda: "study 2" in table.text and "Hints left 2" in table.text)
         table.press("x")
         assert table.wait_exit() == 0
 

@@ -21,6 +21,7 @@ CARD_KEYS = {
     "Arrows, Enter, Space": "move along the hand; choose",
     "P, Escape": "play the chosen card; put it back",
 }
+WINDOW_KEYS = {"S, ?": "the score and the rules; this help", "Z, V, M": "pause; full screen; sound"}
 
 KNAVES_GUIDE = Guide(
     "Win tricks while it is safe, such as when you play last and see no jack. Run out of a suit, and you can drop "
@@ -89,7 +90,7 @@ KNIGHT_GUIDE = Guide(
     {
         "R, S, C, B": "declare rank, suit or colour; lay it bare",
         "S H D C, R B, N": "an ace names a suit, a colour, or a rank",
-        "D": "draw",
+        "D, O": "draw; declare automatically, or stop that",
         "Up, Down": "move the slot keys between a long hand's rows",
     },
 )
@@ -109,7 +110,7 @@ def show_help(app: App, guide: Guide, keys: Mapping[str, str]) -> None:
     how = (
         Text("Type a card, such as JH or 10S, or any word that the prompt lists.", heading="Answers")
         if app.plain
-        else Grid(list({**CARD_KEYS, **keys}.items()), heading="Keys")
+        else Grid(list({**CARD_KEYS, **keys, **WINDOW_KEYS}.items()), heading="Keys")
     )
     puzzles = [Text(answer, heading=question) for question, answer in guide.puzzles.items()]
     show(app, "Help", [how, Text(guide.tip, heading="Tip"), *puzzles])

@@ -24,6 +24,12 @@ def _term_text(term: str) -> str:
     return SUIT_NAMES[SUITS.index(term)] if term in SUITS else _RANK_NAMES.get(term, term)
 
 
+def _a_card(term: str) -> str:
+    """`a heart`, `a red card`, `an 8`."""
+    name = f"{term} card" if term in COLOURS else _term_text(term).removesuffix("s")
+    return f"{'an' if term in ('8', 'A') else 'a'} {name}"
+
+
 def _some_cards(cards: Sequence[Card]) -> str:
     return cards_text(cards) if len(cards) <= LONGEST_LIST else counted(len(cards), "card")
 
@@ -67,28 +73,31 @@ class KnightPresenter(Presenter[KnightView]):
     def centre(self) -> Cards:
         view = self.view
         stock = Tile(None, "Stock") if view.stock_size else None
-        caption = "" if view.to_move is None else f"Next: {self._wanted()}"
+        caption = "" if view.to_move is None else f"Next: {listed(map(_term_text, self._wanted()), 'or') or 'any card'}"
         return Cards([stock, Tile(view.top, "Top")], f"Stock {view.stock_size}, pile {len(view.pile)}", caption)
 
-    def _wanted(self) -> str:
-        """`7, hearts or red`."""
+    def _wanted(self) -> list[str]:
+        """The terms of which the next card must fit one, such as `7`, `H` and `red`. None if any card will do."""
         view, top = self.view, self.view.top
-        if view.term:
-            return _term_text(view.term)
-        if top.rank == ACE:
-            return "any card"
-        traits = {"rank": _term_text(top[0]), "suit": SUIT_NAMES[top.suit], "colour": SUIT_COLOURS[top.suit]}
-        return listed([traits[kind] for kind in MATCH_TYPES if view.fixed_type in (None, kind)], "or")
+        if view.term or top.rank == ACE:
+            return [view.term] if view.term else []
+        traits = {"rank": top[0], "suit": SUITS[top.suit], "colour": SUIT_COLOURS[top.suit]}
+        return [traits[kind] for kind in MATCH_TYPES if view.fixed_type in (None, kind)]
 
     def question(self) -> Question:
         view = self.view
         if not self.my_turn:
             return Question()
         if "draw" in view.legal:
-            return Question("No card fits.", [self.answer("Draw", "D", "draw", ("Space", "Enter"))])
+            also = ("Space", "Enter") if self.desk.plain else ("Space",)
+            return Question("No card fits.", [replace(self.answer("Draw", "D", "draw"), also=also)])
         no_draw = self.refused("Draw", "D", "You can play a card, so you must.", hidden=True)
-        text = "You can play now, so you must." if view.phase == "drawn" else f"Your turn: play {self._wanted()}."
+        wanted = listed(map(_a_card, self._wanted()), "or") or "any card"
+        text = "You can play now, so you must." if view.phase == "drawn" else f"Your turn: play {wanted}."
         return Question(text, [no_draw])
+
+    def tools(self) -> list[Button]:
+        return [] if self.view.rules.rush else [self.setting("auto_declare", "Auto-declare")]
 
     def _ways(self, card: Card) -> list[str]:
         return [action for action in self.view.legal if action.startswith(card)]

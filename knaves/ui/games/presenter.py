@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import dropwhile
 from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
@@ -147,8 +148,21 @@ class Presenter(ABC, Generic[GameView]):
             return "The deal is over."
         return "No card is due: answer the question first." if self.my_turn else "Wait for your turn."
 
-    def answer(self, label: str, key: str, action: str, also: tuple[str, ...] = ()) -> Button:
-        return Button(label, key, partial(self.desk.act, action), also=also)
+    def answer(self, label: str, key: str, *actions: str) -> Button:
+        return Button(label, key, partial(self.desk.act, *actions))
+
+    def quiet_answer(self, label: str, *actions: str) -> Button:
+        """Keeping or passing: G, and also Space unless that is needed for choosing a card."""
+        button = self.answer(label, "G", *actions)
+        if self.on_play():
+            return button
+        # At the table Enter selects, so that looking through the hand answers nothing.
+        return replace(button, key="Space", also=("G", "Enter") if self.desk.plain else ("G",))
+
+    def setting(self, name: str, title: str) -> Button:
+        """Switches one of the settings without leaving the table."""
+        label = f"{title}: {'on' if getattr(self.desk.settings, name) else 'off'}"
+        return Button(label, "O", partial(self.desk.switch, name, title))
 
     def refused(self, label: str, key: str, reason: str, hidden: bool = False) -> Button:
         """A dimmed button that says why."""
@@ -174,7 +188,8 @@ class Presenter(ABC, Generic[GameView]):
             case Event("totals", values=totals):
                 return f"Totals: {self.names.each(totals, number)}."
             case Event("match_over"):
-                return self.result()
+                # At the table the closing question says it.
+                return self.result() if self.desk.plain else ""
         return ""
 
     def result(self) -> str:

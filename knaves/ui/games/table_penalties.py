@@ -1,5 +1,6 @@
 """The table of Knaves with revokes, corrections, calls, shown cards and demands."""
 
+from dataclasses import replace
 from functools import partial
 
 from knaves.cards import SUIT_NAMES, Card
@@ -61,7 +62,7 @@ class PenaltyPresenter(KnavesPresenter):
         if view.phase == "call":
             return self._call_question()
         if view.phase == "demand":
-            let_go = self.answer("Pass", "Space", "pass", ("G", "Enter"))
+            let_go = self.quiet_answer("Pass", "pass")
             return Question(f"{self.names[view.subject or 0]} is about to play.", [let_go])
         if view.phase == "correct":
             stand = self.answer(f"Stand: risk {REVOKE_PENALTY}", "G", "stand")
@@ -93,12 +94,10 @@ class PenaltyPresenter(KnavesPresenter):
         suspects = [seat for seat in off_suit[off_suit.index(view.subject or 0) :] if seat != view.seat]
         cost = f"risk {view.rules.wrong_call}" if view.rules.wrong_call else "free"
         calls = [
-            Button(f"Call {self.names[seat]}: {cost}", key, partial(self.desk.act, *["pass"] * earlier, "call"))
+            self.answer(f"Call {self.names[seat]}: {cost}", key, *["pass"] * earlier, "call")
             for earlier, (seat, key) in enumerate(zip(suspects, CALL_KEYS, strict=False))
         ]
-        # With a card to choose, Space and Enter select.
-        key, *also = ("G",) if self.on_play() else ("Space", "G", "Enter")
-        move_on = Button("Move on", key, partial(self.desk.act, *["pass"] * len(suspects)), "pass", tuple(also))
+        move_on = replace(self.quiet_answer("Move on", *["pass"] * len(suspects)), word="pass")
         text = f"Did {listed((self.names[seat] for seat in suspects), 'or')} revoke?"
         return Question(f"Your lead. {text}" if self.on_play() else text, [*calls, move_on])
 

@@ -17,7 +17,6 @@ from knaves.ui.games.wording import cards_text, number, sentence
 from knaves.ui.scene import Block, Button, Cards, Fact, Grid, Text, Tile, Tone
 
 _SIGNALS = {"tens": "tens", "signal": "jacks"}
-_QUIET_KEYS = ("G", "Enter")
 
 
 def _lives(count: int) -> str:
@@ -132,10 +131,10 @@ class ToepenPresenter(Presenter[ToepenView]):
         match view.phase:
             case "exchange":
                 risk = "earned, no risk" if earns_exchange(view.hand) else "bluff, risk 1"
-                keep = self.answer("Keep: no risk", "Space", "keep", _QUIET_KEYS)
+                keep = self.quiet_answer("Keep: no risk", "keep")
                 return Question("A new hand?", [keep, self.answer(f"Exchange: {risk}", "E", "exchange")])
             case "challenge":
-                let_go = self.answer("Pass: no risk", "Space", "pass", _QUIET_KEYS)
+                let_go = self.quiet_answer("Pass: no risk", "pass")
                 text = f"Is {self.names[view.exchanger or 0]} bluffing?"
                 return Question(text, [self.answer("Challenge: risk 1", "B", "challenge"), let_go])
             case "answer":
@@ -146,13 +145,16 @@ class ToepenPresenter(Presenter[ToepenView]):
         return Question()
 
     def _window(self) -> Question:
-        stake, label = self.view.stake, f"Pass: risk {self.view.stake}"
-        # With a card to choose, Space and Enter select.
-        let_go = self.answer(label, "G", "pass") if self.on_play() else self.answer(label, "Space", "pass", _QUIET_KEYS)
-        answers = [self.answer(f"Knock: risk {stake + 1}", "K", "knock"), let_go]
+        """Windows follow each other closely, so each says what it comes before."""
+        view = self.view
+        knock = self.answer(f"Knock: risk {view.stake + 1}", "K", "knock")
+        answers = [knock, self.quiet_answer(f"Pass: risk {view.stake}", "pass")]
         if not (self.on_play() or self.desk.plain):
-            answers.append(replace(self._auto_pass(), hidden=False))
-        return Question("Knock?", answers)
+            answers.append(self._auto_pass())
+        if self._trick_is_full():
+            return Question(f"Knock before the {'trick' if view.hand else 'deal'} is settled?", answers)
+        next_card = self.names.does_within(view.next_player or 0, "play" if view.trick else "lead")
+        return Question(f"Knock before {next_card}?", answers)
 
     def _knock_later(self) -> Button:
         view = self.view
@@ -176,12 +178,10 @@ class ToepenPresenter(Presenter[ToepenView]):
         return Button(label, "J", partial(self.desk.toggle_wish, "signal"), "signal")
 
     def _auto_pass(self) -> Button:
-        on = self.desk.settings.auto_pass
-        switch = partial(self.desk.switch, "auto_pass", "Auto-pass")
-        return Button(f"Auto-pass: {'on' if on else 'off'}", "O", switch, hidden=not self.desk.plain)
+        return self.setting("auto_pass", "Auto-pass")
 
     def tools(self) -> list[Button]:
-        return [self._auto_pass()]
+        return [replace(self._auto_pass(), hidden=not self.desk.plain)]
 
     def line(self, event: Event) -> str:
         names = self.names
@@ -207,9 +207,9 @@ class ToepenPresenter(Presenter[ToepenView]):
                 return f"{names.does(winner, 'win')} the trick {cards_text(cards)}."
             case Event("deal_over", winner, values=lost):
                 won = "" if winner is None else self._deal_won(winner)
-                return f"{won}Lost this deal: {names.each(lost, number)}."
+                return f"{won}Lives lost: {names.each(lost, number)}."
             case Event("totals", values=lost):
-                return f"Lives lost: {names.each(lost, number)}."
+                return f"In all: {names.each(lost, number)}."
         return super().line(event)
 
     def _deal_won(self, winner: int) -> str:

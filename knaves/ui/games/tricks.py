@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 from knaves.cards import JACK, SUIT_NAMES, Card
 from knaves.position import trick_penalty
-from knaves.ui.app import App
-from knaves.ui.dialogs import Dialog
 from knaves.ui.games.wording import Names, signed, suit_text
-from knaves.ui.scene import Button, Cards, Fact, Tile, Tone
+from knaves.ui.scene import Cards, Fact, Tile, Tone
 
 TOEPEN_ORDER = Fact("High to low", "10 9 8 7 A K Q J")
 
@@ -65,9 +63,3 @@ def card_question(hand: Sequence[Card], trick: Sequence[Card]) -> str:
 
 def trump_fact(trump: int | None) -> Fact:
     return Fact("Trump", "none" if trump is None else suit_text(trump), Tone.STRONG)
-
-
-def show_last_trick(app: App, trick: Cards) -> None:
-    """The key that opened it closes it."""
-    close = Button("Close", "Escape", lambda: None, also=("L", "Enter", "Space", "X"))
-    app.push(Dialog(app, "Last trick", [trick], () if app.plain else [close]))

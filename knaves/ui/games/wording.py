@@ -1,9 +1,10 @@
 """How the table names players, numbers and cards."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from knaves.cards import SUIT_NAMES, SUIT_SYMBOLS, Card
+from knaves.cards import CARDS, SUIT_NAMES, SUIT_SYMBOLS, Card
 from knaves.ui.scene import card_text
 
 _NAMES = {2: ("You", "North"), 3: ("You", "West", "East")}
@@ -56,6 +57,11 @@ def signed(value: int) -> str:
 
 def cards_text(cards: Iterable[Card]) -> str:
     return " ".join(map(card_text, cards))
+
+
+def with_symbols(text: str) -> str:
+    """Turns each `KH` in a sentence into `K♥`."""
+    return re.sub(r"\b[2-9TJQKA][SHDC]\b", lambda found: card_text(CARDS[found[0]]), text)
 
 
 def suit_text(suit: int) -> str:
