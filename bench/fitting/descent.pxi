@@ -1,0 +1,112 @@
+# The network in floating point, fitted by Adagrad.
+
+cdef enum:
+    UNITS = 32
+
+cdef float SCALE = 48  # Of the 8-bit weights.
+cdef float WARMTH = 0.1  # The reward for spreading the softmax, which keeps gradients alive.
+cdef float DECAY = 0.001
+
+ctypedef float Vector[UNITS]
+
+
+cdef inline void add(float* sums, const float* row, float factor) noexcept:
+    cdef int unit
+    for unit in range(UNITS):
+        sums[unit] += factor * row[unit]
+
+
+cdef inline float dot(const float* first, const float* second) noexcept:
+    cdef int unit
+    cdef float total = 0
+    for unit in range(UNITS):
+        total += first[unit] * second[unit]
+    return total
+
+
+cdef class Network:
+    cdef float[:, ::1] weights
+    cdef float[::1] squares
+    cdef float rate
+    cdef Vector hidden[MOST_TRICKS]
+    cdef float scores[MOST_TRICKS]
+
+    def __cinit__(self, rng):
+        weights = rng.normal(0, 0.03, (ALL_ROWS, UNITS))
+        for seat in range(3):
+            for kind in range(3):
+                output = seat * SEAT_ROWS + POSITION_ROWS + kind * KIND_ROWS + CARD_ROWS
+                weights[output] = rng.choice([-0.5, 0.5], UNITS)
+        self.weights, self.squares = weights.astype(np.float32), np.zeros(ALL_ROWS, np.float32)
+
+    def to_bytes(self):
+        """Rows that no lesson used are left empty."""
+        weights = np.asarray(self.weights) * (np.asarray(self.squares) > 0)[:, None]
+        return np.clip(np.round(weights * SCALE), -127, 127).astype(np.int8).tobytes()
+
+    def descend(self, Examples examples, const int64_t[::1] order, float rate):
+        """Learns from examples in this order, and returns the mean regret of the cards that it put first."""
+        cdef double regret = 0
+        cdef int64_t number
+        cdef int best
+        self.rate = rate
+        for number in order:
+            best = self.score(examples.items + number)
+            regret += examples.items[number].regrets[best]
+            self.learn(examples.items + number, best)
+        return regret / len(order)
+
+    cdef int score(self, const Example* example) noexcept:
+        cdef Vector position
+        cdef int feature, place, unit, best = 0
+        memset(position, 0, sizeof(Vector))
+        for feature in range(POSITION_FEATURES):
+            add(position, &self.weights[example.position[feature], 0], 1)
+        for place in range(example.size):
+            memcpy(self.hidden[place], position, sizeof(Vector))
+            for feature in range(PLAY_FEATURES):
+                add(self.hidden[place], &self.weights[example.plays[place][feature], 0], 1)
+            for unit in range(UNITS):
+                self.hidden[place][unit] = max(self.hidden[place][unit], <float>0)
+            self.scores[place] = dot(self.hidden[place], &self.weights[example.output, 0])
+            best = place if self.scores[place] > self.scores[best] else best
+        return best
+
+    cdef void find_pushes(self, const Example* example, int best, float* pushes) noexcept:
+        """The slope, by each score, of the regret expected of a softmax choice."""
+        cdef float total = 0, mean = 0
+        cdef int place
+        for place in range(example.size):
+            pushes[place] = expf(self.scores[place] - self.scores[best])
+            total += pushes[place]
+            mean += pushes[place] * (example.regrets[place] + WARMTH * self.scores[place])
+        for place in range(example.size):
+            pushes[place] *= (example.regrets[place] + WARMTH * self.scores[place] - mean / total) / total
+
+    cdef void learn(self, const Example* example, int best) noexcept:
+        cdef float pushes[MOST_TRICKS]
+        cdef Vector slope, position_slope, output_slope
+        cdef float* output = &self.weights[example.output, 0]
+        cdef int place, unit
+        self.find_pushes(example, best, pushes)
+        memset(position_slope, 0, sizeof(Vector))
+        memset(output_slope, 0, sizeof(Vector))
+        for place in range(example.size):
+            if fabsf(pushes[place]) > 0.001:
+                for unit in range(UNITS):
+                    slope[unit] = pushes[place] * output[unit] if self.hidden[place][unit] > 0 else 0
+                add(position_slope, slope, 1)
+                add(output_slope, self.hidden[place], pushes[place])
+                self.step(example.plays[place], PLAY_FEATURES, slope)
+        self.step(example.position, POSITION_FEATURES, position_slope)
+        self.step(&example.output, 1, output_slope)
+
+    cdef inline void step(self, const uint16_t* rows, int size, const float* slope) noexcept:
+        cdef float square = dot(slope, slope), rate
+        cdef float* row
+        cdef int feature, unit
+        for feature in range(size):
+            self.squares[rows[feature]] += square
+            row, rate = &self.weights[rows[feature], 0], self.rate / sqrtf(3 + self.squares[rows[feature]])
+            for unit in range(UNITS):
+                row[unit] -= rate * (slope[unit] + DECAY * row[unit])

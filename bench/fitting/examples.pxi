@@ -1,0 +1,73 @@
+# A lesson as the network meets it: the rows that the search would add up, and the regret of each card.
+
+cdef enum:
+    POSITION_FEATURES = 4 * SUIT_FEATURES + GOAL_FEATURES
+    PLAY_FEATURES = SUIT_FEATURES + CARD_FEATURES
+    OVERHEAD = 4  # Nodes added to every cost, so that trifles do not look like large ratios.
+
+# A defender's failed card costs a whole proof for the hero, which is mostly far past where the trial gave up.
+cdef float BLUNDER = 1
+
+cdef struct Example:
+    uint16_t position[POSITION_FEATURES]
+    uint16_t output
+    uint8_t size
+    uint16_t plays[MOST_TRICKS][PLAY_FEATURES]
+    float regrets[MOST_TRICKS]
+
+
+cdef void describe(const Lesson* lesson, Example* example) noexcept:
+    cdef Rules rules
+    cdef State state
+    cdef Trick trick
+    cdef int seat, suit, place, card, feature, first = lesson.seat * SEAT_ROWS
+    set_rules(&rules, lesson.trump, lesson.penalties)
+    set_up(&state, &rules, lesson.hands, lesson.leader)
+    for seat in range(3):
+        state.cards[seat] = lesson.cards[seat]
+    read_trick(&rules, &state, lesson.seat, &trick)
+    for suit in range(4):
+        describe_suit(&rules, &state, suit, example.position + SUIT_FEATURES * suit)
+    describe_goal(&rules, &state, &trick, lesson.need, example.position + 4 * SUIT_FEATURES)
+    cdef int first_of_kind = first + POSITION_ROWS + <int>kind_of_play(&state, &trick, lesson.seat) * KIND_ROWS
+    example.output, example.size = first_of_kind + CARD_ROWS, lesson.size
+    for place in range(lesson.size):
+        card = lesson.trials[place].card
+        memcpy(example.plays[place], example.position + SUIT_FEATURES * (card >> 4), SUIT_FEATURES * sizeof(uint16_t))
+        describe_card(&rules, &state, &trick, lesson.seat, card, cards_in_play(&state, &trick),
+                      example.plays[place] + SUIT_FEATURES)
+        for feature in range(PLAY_FEATURES):
+            example.plays[place][feature] += first_of_kind
+    for feature in range(POSITION_FEATURES):
+        example.position[feature] += first
+
+
+cdef void set_regrets(const Lesson* lesson, Example* example) noexcept:
+    """The logarithm of a card's cost over the best card's. A card that fails also pays for the next try."""
+    cdef float least = MOST_NODES, first = 0, cost
+    cdef int place
+    for place in range(lesson.size):
+        if lesson.trials[place].works:
+            least = min(least, lesson.trials[place].nodes + OVERHEAD)
+            first = first or lesson.trials[place].nodes + OVERHEAD
+    for place in range(lesson.size):
+        cost = lesson.trials[place].nodes + OVERHEAD + (0 if lesson.trials[place].works else (least + first) / 2)
+        example.regrets[place] = logf(min(<float>PATIENCE, cost / least))
+        if lesson.seat and not lesson.trials[place].works:
+            example.regrets[place] += BLUNDER
+
+
+cdef class Examples:
+    cdef uint8_t[::1] memory
+    cdef Example* items
+    cdef readonly object tricks
+
+    def __cinit__(self, const uint8_t[::1] data):
+        cdef const Lesson* lessons = <const Lesson*>&data[0]
+        cdef Py_ssize_t number, size = data.shape[0] // sizeof(Lesson)
+        self.memory = np.zeros(size * sizeof(Example), np.uint8)
+        self.items = <Example*>&self.memory[0]
+        self.tricks = np.array([count(lessons[number].hands[0]) for number in range(size)])
+        for number in range(size):
+            describe(lessons + number, self.items + number)
+            set_regrets(lessons + number, self.items + number)

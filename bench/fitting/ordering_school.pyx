@@ -1,0 +1,12 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+"""The compiled part of bench/fit_ordering.py."""
+
+from libc.math cimport expf, fabsf, logf, sqrtf
+from libc.stdint cimport int64_t
+
+import numpy as np
+
+include "../../knaves/_search/all.pxi"
+include "lessons.pxi"
+include "examples.pxi"
+include "descent.pxi"
