@@ -9,9 +9,11 @@ def formality(view: View) -> str | None:
     """The action to take for the seat to move without asking, if there is nothing to decide."""
     if view.legal == ("stand",):
         return "stand"
-    if isinstance(view, KnavesView) and view.phase == "call" and not _revoke_possible(view):
-        return "pass"
-    return None
+    if not isinstance(view, KnavesView):
+        return None
+    nothing_to_call = view.phase == "call" and not _revoke_possible(view)
+    nothing_to_force = view.phase == "demand" and view.hand_sizes[view.subject or 0] == 1
+    return "pass" if nothing_to_call or nothing_to_force else None
 
 
 def _revoke_possible(view: KnavesView) -> bool:

@@ -82,7 +82,7 @@ class MatchScreen(TableScreen):
         choosing = presenter.on_play() and not (self.plain and self._further)
         question = self._further or (closing_question(self) if view.to_move is None else presenter.question())
         hand, tools = self.chooser.hand(choosing), match_tools(self)
-        if self._further:
+        if self._further and not self.plain:
             hand, tools = _yielding_keys(hand, tools, {answer.key for answer in question.answers})
         turn = presenter.turn()
         facts = [*presenter.facts(), *([] if turn is None else [Fact("Turn", presenter.names[turn])])]

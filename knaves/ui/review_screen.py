@@ -94,7 +94,7 @@ class ReviewScreen(Stepper):
         step = self.review.steps[self.index]
         verdict = self._verdicts.get(step.action)
         seats = [self._seat(step, seat) for seat in self._names.clockwise]
-        log = [self._played(earlier) for earlier in self.review.steps[: self.index + 1]] if self.app.plain else []
+        log = self._log() if self.app.plain else []
         chart = [self._chart(step)] if self.review.steps[0].position else []
         table = Table(seats, self._centre(step), self._hand(step, verdict), log, [*self._notes(step, verdict), *chart])
         found = counted(len(self._mistakes()), "mistake") + (" so far" if self._solving else "")
@@ -122,6 +122,19 @@ class ReviewScreen(Stepper):
     def _played(self, step: Step) -> str:
         return f"{self._names.does(step.seat, 'play')} {card_text(step.card)}."
 
+    def _log(self) -> list[str]:
+        told = ((self._played(step), self._outcome(step)) for step in self.review.steps[: self.index + 1])
+        return [line for played, outcome in told for line in (played, outcome and f"{outcome}.") if line]
+
+    def _outcome(self, step: Step) -> str:
+        """`West wins: +1 −4 = −3`, if this card completed a trick."""
+        match self._completed(step), step.deal:
+            case Event(seat=int(winner), cards=cards, values=(_, worth)), KnavesDeal(rules=rules):
+                return f"{self._names.does(winner, 'win')}: {trick_sum(cards, rules.jacks, worth)}"
+            case Event(seat=int(winner)), _:
+                return f"{self._names.does(winner, 'win')} the trick"
+        return ""
+
     def _completed(self, step: Step) -> Event | None:
         """The trick, if this card was its last."""
         laid = (*step.deal.face_up(), step.card)
@@ -145,11 +158,9 @@ class ReviewScreen(Stepper):
             trick = Trick(cards, (*deal.trick_seats, step.seat))
         else:
             trick = Trick.led_by((step.seat - len(deal.face_up())) % 3, cards)
-        caption = self._played(step)[:-1]
-        if (completed := self._completed(step)) and completed.seat is not None:
-            trick, caption = trick._replace(winner=completed.seat), self._names.does(completed.seat, "win")
-            if isinstance(deal, KnavesDeal):
-                caption += f": {trick_sum(cards, deal.rules.jacks, completed.values[1])}"
+        if completed := self._completed(step):
+            trick = trick._replace(winner=completed.seat)
+        caption = self._outcome(step) or self._played(step).removesuffix(".")
         return trick_cards(trick, self._names, caption, f"Trick {step.trick}")
 
     def _hand(self, step: Step, verdict: Verdict | None) -> Hand:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from knaves.cards import Card, find_card
+from knaves.cards import Card
 from knaves.errors import KnavesError
-from knaves.session.series import Endless, Series
+from knaves.session.series import Course, Endless, Series
 from knaves.session.study import StudySession
 from knaves.storage import Save
 from knaves.studies.attempt import Attempt, Hint, Loss
@@ -105,6 +105,8 @@ class StudyScreen(TableScreen):
         attempt, answers = self.attempt, []
         if self.session.next_number is not None:
             answers.append(Button("Next study", "C", self._next_study, "next", also=("Enter",) * attempt.reached))
+        elif attempt.reached and isinstance(self.session.series, Course):
+            answers.append(Button("Go on to endless studies", "C", self._go_endless, "next"))
         if attempt.reached:
             answers.append(Button("Step through the solution", "O", self._ask_solution, "solution"))
         if attempt.failed:
@@ -127,12 +129,6 @@ class StudyScreen(TableScreen):
             *window_buttons(app),
             Button("Leave", "X", app.pop),
         ]
-
-    def typed(self, line: str) -> bool:
-        """Only a card that the hero does not hold gets this far."""
-        if card := find_card(line):
-            self.refuse(f"You do not hold {card_text(card)}.")
-        return card is not None
 
     def refusal(self, card: Card) -> str:
         if not self.attempt.heros_turn:
@@ -229,3 +225,7 @@ class StudyScreen(TableScreen):
             if isinstance(session.series, Endless):
                 session.discard()
             self.app.replace(Opening(self.app, session.series, session.next_number))
+
+    def _go_endless(self) -> None:
+        endless = Endless(self.app.storage, self.attempt.study.game)
+        self.app.replace(Opening(self.app, endless, endless.level()))

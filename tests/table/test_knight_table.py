@@ -99,3 +99,12 @@ def test_automatic_declarations_can_be_switched_at_the_table(sit):
 @pytest.mark.parametrize(("top", "wanted"), [("8H", "an 8, a heart or a red card"), ("AH", "any card")])
 def test_the_question_says_what_fits(sit, top, wanted):
     assert sit("2H", stock=top).scene.question == f"Your turn: play {wanted}."
+
+
+def test_the_score_dialog_agrees_with_the_table_when_a_game_is_won():
+    table = Seated("rush", seed=1, rules={"target": 1})
+    while table.session.view.to_move is not None:
+        table.type(table.session.view.legal[0])
+    points = [seat.facts[0].value for seat in table.scene.body.seats]
+    assert points != ["0", "0"]
+    assert ["Points in this game", *points] in table.press("S").scene.body.blocks[0].rows

@@ -93,3 +93,12 @@ def test_a_card_that_was_shown_and_is_demanded_must_be_played(sit):
     table = sit(rivals="2S 4S demand:2C").choose("2C").press("O").play("AS")
     assert table.scene.body.hand.preview == "2C"
     assert table.play("KS").scene.message == "You must play 2♣, which was demanded."
+
+
+def test_nobody_is_asked_to_demand_a_last_card(sit):
+    hands = [suit("S"), suit("H"), suit("D")]
+    *tricks, _ = zip(*(hand.split() for hand in hands), strict=True)
+    played = [f"{spade} {heart} {diamond} stand stand pass pass pass pass" for spade, heart, diamond in tricks]
+    played[-1] = played[-1].replace("3H", "show:2H 3H")
+    table = sit(" ".join(played), hands=hands, plain=True).play("2S")
+    assert table.scene.question == "Deal 1 is over."

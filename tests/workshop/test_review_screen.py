@@ -69,6 +69,12 @@ def test_a_tricks_last_card_shows_who_wins_it_and_the_deals_last_shows_its_point
     assert (sum(map(int, tricks)), points) == (17, tuple(map(signed, match.scores)))
 
 
+def test_plain_lines_tell_who_wins_each_trick():
+    app = reviewed(finish_deal(knaves.new_match("toepen", seed=1)))
+    app.plain = True
+    assert [line.endswith("the trick.") for line in press(app, "End").body.log] == [False, False, False, True] * 4
+
+
 def test_a_deal_without_a_card_has_nothing_to_review():
     match = arranged("toepen", ["", "", ""], actions="0 knock, 1 fold, 2 fold")
     assert "No card was played" in reviewed(match).top.scene().body.blocks[0].text

@@ -5,7 +5,7 @@ from screens import enter, facts, notes, opened, press, rows
 from terminal import Terminal, run_plain
 
 import knaves
-from knaves.session.series import PackSeries
+from knaves.session.series import Course, PackSeries
 from knaves.studies.course import course
 from knaves.ui.games.wording import with_symbols
 from knaves.ui.menu import MainMenu
@@ -128,6 +128,12 @@ def test_endless_studies_rise_with_success_and_fall_with_the_solution():
     assert "level 2" in press(app, "C").title
     assert "level 1" in press(app, "O", "Y", "X", "C").title
     assert app.storage.unfinished() == []
+
+
+def test_a_course_ends_by_offering_the_endless_studies():
+    app = opened(lambda app: Opening(app, Course(app.storage, "toepen"), 20))
+    finish(app)
+    assert press(app, "C").title.startswith("Toepen endless, level 1")
 
 
 def test_the_daily_study_is_the_same_all_day_and_remembers_its_result():

@@ -53,11 +53,13 @@ class KnightPresenter(Presenter[KnightView]):
             return f"ace names {_term_text(view.term)}"
         return f"{view.fixed_type} only" if view.fixed_type else "any type"
 
+    def _points(self) -> Sequence[int]:
+        """The view's are back at 0 as soon as a game is won."""
+        return totals.values if (totals := self.latest("totals")) else self.view.scores
+
     def seat_facts(self, seat: int) -> list[Fact]:
         view = self.view
-        # The view's points are back at 0 as soon as a game is won.
-        points = totals.values if (totals := self.latest("totals")) else view.scores
-        facts = [Fact("Points", str(points[seat]), Tone.STRONG), Fact("Games", str(view.games_won[seat]))]
+        facts = [Fact("Points", str(self._points()[seat]), Tone.STRONG), Fact("Games", str(view.games_won[seat]))]
         return [*facts, Fact("Cards", str(len(view.hand)))] if seat == view.seat else facts
 
     def seat(self, seat: int) -> Seat:
@@ -77,7 +79,7 @@ class KnightPresenter(Presenter[KnightView]):
         return Cards([stock, Tile(view.top, "Top")], f"Stock {view.stock_size}, pile {len(view.pile)}", caption)
 
     def _wanted(self) -> list[str]:
-        """The terms of which the next card must fit one, such as `7`, `H` and `red`. None if any card will do."""
+        """The terms of which the next card must fit one, such as `7`, `H` and `red`. Empty if any card will do."""
         view, top = self.view, self.view.top
         if view.term or top.rank == ACE:
             return [view.term] if view.term else []
@@ -204,7 +206,7 @@ class KnightPresenter(Presenter[KnightView]):
         return super().line(event)
 
     def totals(self) -> dict[str, Sequence[int]]:
-        return {"Points in this game": self.view.scores, "Games won": self.view.games_won}
+        return {"Points in this game": self._points(), "Games won": self.view.games_won}
 
     def rules(self) -> list[Block]:
         return knight_rules(self.view.rules)
