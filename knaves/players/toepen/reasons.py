@@ -48,10 +48,10 @@ def _for_challenge(view: ToepenView, decision: Decision) -> str:
 
 def _for_window(decision: Decision) -> str:
     if decision.action == "knock":
-        return f"Rivals may fold; in all, your chances are {_odds(decision)}."
+        return f"As rivals may fold, your chance of the deal is {_odds(decision)}."
     if decision.deal_chance > 0.6:
         return "You stand well, but a knock now gains little."
-    return f"Your chances are {_odds(decision)}: keep the stake low."
+    return f"Your chance of the deal is {_odds(decision)}: risk no more."
 
 
 def _for_answer(view: ToepenView, decision: Decision) -> str:
@@ -59,7 +59,7 @@ def _for_answer(view: ToepenView, decision: Decision) -> str:
         return f"Better to lose {view.stake - 1} now than to risk {view.stake} on this hand."
     if view.scores[view.seat] + view.stake - 1 >= view.rules.lives:
         return "Folding would lose you the match at once."
-    return f"Your chances are {_odds(decision)}, and a fold costs {view.stake - 1}."
+    return f"Your chance of the deal is {_odds(decision)}; a fold costs {view.stake - 1}."
 
 
 def _for_card(view: ToepenView, decision: Decision) -> str:
@@ -72,12 +72,12 @@ def _for_card(view: ToepenView, decision: Decision) -> str:
             else f"It is your only way to follow {SUIT_NAMES[card.suit]}."
         )
     outlook = Outlook(view)
-    saved = max((held for held in view.hand if held is not card), key=outlook.standing)
+    saved = max((held for held in choices if held is not card), key=outlook.standing)
     contends = not view.trick or takes(card, view.trick)
     if contends and view.trick and view.tricks_played == HAND_SIZE - 2:
         return "If it takes this trick, you lead the last."
     if contends and not any(beats(other, card) for other in outlook.unseen):
         return "No rival can beat it, so you lead the next trick."
     if outlook.standing(saved) >= outlook.standing(card):
-        return f"It saves your best card, in {SUIT_NAMES[saved.suit]}, for the last trick."
-    return f"After it, your chances in this deal are {_odds(decision)}."
+        return f"Only the last trick counts: it saves your {saved}."
+    return f"After it, your chance of the deal is {_odds(decision)}."
