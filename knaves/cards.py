@@ -132,7 +132,7 @@ def parse_hand(text: str) -> list[Card]:
         if len(parts) != len(SUITS):
             raise NotationError(f"the hand {quoted(text)} has {len(parts)} suits: write four, such as AJ.K..2")
         holdings = list(zip(SUITS, parts, strict=True))
-    elif "," not in text and SYMBOL_AND_RANKS.match(text.lstrip()):
+    elif "," not in text and SYMBOL_AND_RANKS.match(text.lstrip()) and not all(map(find_card, text.split())):
         holdings = [(_tidy(symbol), _tidy(ranks)) for symbol, ranks in SYMBOL_AND_RANKS.findall(text)]
     else:
         return parse_cards(text)

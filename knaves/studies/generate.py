@@ -25,6 +25,9 @@ PATIENCE = 12
 # With so many repeats for each new study the supply is nearly spent, and only a few more rounds are worth trying.
 SPENT_REPEATS = 4
 SPENT_ROUNDS = 3
+# So many repeats in a round tell roughly how many studies are left, to well within this factor.
+TELLING_REPEATS = 100
+SUPPLY_MARGIN = 20
 
 
 class Exhausted(Exception):
@@ -68,11 +71,17 @@ def fresh_finds(request: Request, wanted: int, workers: Workers) -> Iterator[Fin
             if len(shapes) == MAX_COUNT:
                 raise Exhausted("a pack holds no more")
         if number % ROUND_BATCHES == 0:
-            spent = rejections[Rejection.REPEAT] > SPENT_REPEATS * new and wanted - len(shapes) > SPENT_ROUNDS * new
             barren = not new and (number - last_fruitful) * len(shapes) >= PATIENCE * last_fruitful
-            if spent or barren:
+            if barren or _out_of_reach(wanted - len(shapes), len(shapes), new, rejections[Rejection.REPEAT]):
                 raise Exhausted(_account(ROUND_BATCHES * size, new, rejections))
             new, rejections = 0, Counter()
+
+
+def _out_of_reach(missing: int, found: int, new: int, repeats: int) -> bool:
+    """Judged by the last round: new studies are to repeats about as those left are to those found."""
+    if repeats > SPENT_REPEATS * new and missing > SPENT_ROUNDS * new:
+        return True
+    return repeats >= TELLING_REPEATS and missing * repeats > SUPPLY_MARGIN * found * new
 
 
 def _account(deals: int, new: int, rejections: Counter[Rejection]) -> str:

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -7,6 +8,7 @@ import sys
 import psutil
 import pytest
 from processes import is_alive, wait_until
+from terminal import Terminal
 
 import knaves
 from knaves.arena import PlayerFault, Tournament, find_entrant, hosting
@@ -111,6 +113,11 @@ def test_a_dask_cluster_gives_the_same_results_and_faults(arena):
     assert (status, failed) == (0, 1)
     assert results(output) == results(arena(f"{words} --jobs 1")[1])
     assert "exited with status 3" in message
+
+
+def test_a_terminal_shows_a_bar(home):
+    with Terminal("arena", "rush", "random", "random", "--matches", 10**6, "--jobs", 1, home=home) as terminal:
+        assert terminal.wait_for(re.compile(r"Matches +\[[#-]+\] +[1-9][0-9]*/1000000"))
 
 
 def test_the_table_shows_who_loses_at_toepen(arena):

@@ -108,7 +108,7 @@ def test_a_bad_record_names_the_cause_and_the_place(record, message):
         knaves.load_match(record)
 
 
-@pytest.mark.parametrize("hand", ["♠A K ♥QJ", "♠AK ♥QJ ♦- ♣-", "♠A ♠K ♥Q ♥J", "as, ks, hq, J♥", "KA.JQ.-.-"])
+@pytest.mark.parametrize("hand", ["♠A K ♥QJ", "♠AK ♥QJ ♦- ♣-", "♠A K♠ Q♥ JH", "as, ks, hq, J♥", "KA.JQ.-.-"])
 @pytest.mark.parametrize("action", ["0 TS", "0: 10s", "Seat 0 ♠T"])
 def test_hands_and_actions_as_people_type_them(hand, action):
     typed = with_deal(hands=[HANDS[0], hand, HANDS[2]], actions=[action])

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from datetime import date
 from itertools import pairwise
@@ -96,6 +97,15 @@ def test_the_search_gives_up_when_the_supply_is_spent(monkeypatch):
     monkeypatch.setattr(generating, "ROUND_BATCHES", 5)
     with pytest.raises(Exhausted, match="the same as an earlier study"):
         list(generate(Request("toepen", 2, theme="cash"), 1000, Workers()))
+
+
+def test_a_count_far_past_the_supply_is_given_up_while_new_studies_still_come(monkeypatch):
+    monkeypatch.setattr(generating, "ROUND_BATCHES", 2)
+    monkeypatch.setattr(generating, "TELLING_REPEATS", 3)
+    with pytest.raises(Exhausted) as caught:
+        list(generate(Request("toepen", 2), 10**6, Workers()))
+    new, repeats = re.search(r"gave (\d+) .*earlier study: (\d+)", str(caught.value)).groups()
+    assert int(new) > int(repeats)
 
 
 def test_the_search_stops_at_a_full_pack_and_a_full_pack_opens(monkeypatch):
