@@ -85,7 +85,7 @@ class Deal(ABC, Generic[GameRules]):
 
     def refusal(self, seat: int, action: str) -> str:
         """Why the seat to move may not take a well-spelled action that is not in `legal`."""
-        card = find_card(action[:2])
+        card = find_card(action.removeprefix("show:").removeprefix("correct:")[:2])
         if card is not None and card not in self.hand(seat):
             return f"you do not hold {card}"
         more = len(self.legal) > LISTED_ACTIONS

@@ -26,6 +26,12 @@ def test_showing_keeps_the_turn_and_a_card_is_shown_once():
     assert match.view(0).shown[1] == ("2S", "AH")
 
 
+@pytest.mark.parametrize("actions", ["show:AD", "AS AH AD correct:AS"])
+def test_only_a_card_in_hand_can_be_shown_or_corrected_to(actions):
+    with pytest.raises(knaves.IllegalActionError, match="you do not hold"):
+        table(actions)
+
+
 def test_opponents_are_asked_from_the_owners_left_at_the_next_turn():
     match = table("AS show:AH 2S 4S KS")
     assert asked(match) == (2, "pass demand:AH")
