@@ -14,8 +14,8 @@ import knaves
 from knaves.arena import Entrant, Tournament, tally
 from knaves.parallel import start_workers
 
-SEED = 20_264  # Used for nothing else, and never in tuning.
-HABITS = ("knock", "fold", "challenge", "exchange")
+# Each habit's matches, and a seed that was never used in tuning.
+HABITS = {"knock": (90, 20_265), "fold": (30, 20_264), "challenge": (30, 20_264), "exchange": (30, 20_264)}
 
 
 @dataclass(frozen=True)
@@ -29,21 +29,22 @@ class Habitual:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("habits", nargs="*", metavar="HABIT", default=HABITS, help=", ".join(HABITS))
-    parser.add_argument("--matches", type=int, default=30)
+    parser.add_argument("habits", nargs="*", metavar="HABIT", default=list(HABITS), help=", ".join(HABITS))
+    parser.add_argument("--matches", type=int)
     parser.add_argument("--level", default="expert")
     parser.add_argument("--jobs", type=int)
     given = parser.parse_args()
     print(f"| rivals always | matches | `{given.level}` loses | its lead in lives |\n" + "| --- " * 4 + "|")
     with start_workers(given.jobs) as workers:
         for habit in given.habits:
+            matches, seed = HABITS[habit]
             rival = Entrant(habit, partial(Habitual, habit))
             entrants = [
                 Entrant(given.level, partial(knaves.computer, given.level), clock=time.process_time),
                 rival,
                 rival,
             ]
-            games = Tournament("toepen", entrants, given.matches, SEED, {}).play(workers)
+            games = Tournament("toepen", entrants, given.matches or matches, seed, {}).play(workers)
             score = tally([each.name for each in entrants], games)[0]
             low, high = score.loss_interval
             most, least = (-bound for bound in score.margin.interval)

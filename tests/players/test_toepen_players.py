@@ -142,7 +142,7 @@ def test_a_rival_who_always_knocks_is_noticed():
         view = match.view(match.to_move)
         match.play(("pass", "knock", "pass")[view.seat] if view.phase == "knock" else easy.choose(view))
     habits = habits_of(match.view(0))
-    assert habits[1, "knock"].yes > 0.4
+    assert habits[1, "knock"].yes > 0.9
     assert habits[2, "knock"].yes == 0 < habits[2, "knock"].no
 
 

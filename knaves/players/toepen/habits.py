@@ -7,6 +7,8 @@ from typing import NamedTuple
 from knaves.games.toepen import ToepenView
 
 REMEMBERED_DEALS = 20
+# A sound player knocks at about one chance in ten, so this many without a pass are no accident.
+TELLING_KNOCKS = 3
 
 
 class Question(NamedTuple):
@@ -51,6 +53,8 @@ def habits_of(view: ToepenView) -> dict[tuple[int, str], Habit]:
 
 
 def _habit(question: Question, yes: int, no: int) -> Habit:
+    if question.yes == "knock" and yes >= TELLING_KNOCKS and not no:
+        return Habit(0.95, 0)
     low, high = question.low, question.high
     rate = (yes + question.trust * (low + high) / 2) / (yes + no + question.trust)
     return Habit(max(0, (rate - high) / (1 - high)), (low - rate) / low if rate < low else 0)
