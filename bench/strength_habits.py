@@ -15,7 +15,7 @@ from knaves.arena import Entrant, Tournament, tally
 from knaves.parallel import start_workers
 
 # Each habit's matches, and a seed that was never used in tuning.
-HABITS = {"knock": (90, 20_265), "fold": (30, 20_264), "challenge": (30, 20_264), "exchange": (30, 20_264)}
+HABITS = {"knock": (90, 20_265), "fold": (30, 20_264), "challenge": (150, 20_264), "exchange": (30, 20_264)}
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""`knaves.cards.cards_of` again, compiled, for the rules of Knaves: listing cards was a third of random play's time."""
+"""Lists the cards of a bit set. It is compiled because the rules do this at every turn."""
 
 from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cache
 
 from knaves.errors import NotationError
 from knaves.text import quoted
@@ -55,22 +54,6 @@ def mask_of(cards: Iterable[Card]) -> int:
     for card in cards:
         mask |= card.bit
     return mask
-
-
-@cache
-def _suit_cards(mask: int) -> tuple[Card, ...]:
-    return tuple(CARD_BY_CODE[code] for code in range(mask.bit_length() - 1, -1, -1) if mask >> code & 1)
-
-
-def cards_of(mask: int) -> tuple[Card, ...]:
-    """The cards of a bit set, spades first, ace high."""
-    spades, hearts, diamonds, clubs = SUIT_MASKS
-    return (
-        _suit_cards(mask & spades)
-        + _suit_cards(mask & hearts)
-        + _suit_cards(mask & diamonds)
-        + _suit_cards(mask & clubs)
-    )
 
 
 def in_order(cards: Iterable[Card], ranks: str = RANKS) -> tuple[Card, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from knaves._hands import cards_of
 from knaves._solver import legal_cards, trick_winner
 from knaves.cards import (
     DEFAULT_JACKS,
@@ -12,7 +13,6 @@ from knaves.cards import (
     TOEPEN_CODES,
     TOEPEN_RANKS,
     Card,
-    cards_of,
     in_order,
     spell_hand,
 )

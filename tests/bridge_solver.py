@@ -5,7 +5,8 @@ import random
 
 from endplay import _dds
 
-from knaves.cards import DECK, cards_of, mask_of
+from knaves._hands import cards_of
+from knaves.cards import DECK, mask_of
 from knaves.position import Position
 
 NO_PENALTIES = (0, 0, 0, 0)

@@ -18,6 +18,7 @@ game_won   values: the games that each has won
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from knaves._hands import cards_of
 from knaves.cards import (
     ACE,
     CARDS,
@@ -30,7 +31,6 @@ from knaves.cards import (
     SUIT_NAMES,
     SUITS,
     Card,
-    cards_of,
     mask_of,
 )
 from knaves.games.deal import Deal, best_seats

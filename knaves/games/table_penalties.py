@@ -16,7 +16,8 @@ verdict    seat: who pays; values: the accused, and the points lost; text: `revo
 
 from typing import Any
 
-from knaves.cards import CARDS, SUIT_MASKS, Card, cards_of
+from knaves._hands import cards_of
+from knaves.cards import CARDS, SUIT_MASKS, Card
 from knaves.games.deal import Layout, Standing
 from knaves.games.events import Event
 from knaves.games.knaves import KnavesDeal, KnavesRules, KnavesView

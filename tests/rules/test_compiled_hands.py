@@ -1,11 +1,11 @@
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from knaves import _hands
-from knaves.cards import DECK, cards_of, mask_of
+from knaves._hands import cards_of
+from knaves.cards import DECK, in_order, mask_of
 
 
 @given(st.sets(st.sampled_from(DECK)))
 @example(set(DECK))
-def test_the_compiled_listing_is_the_plain_one(cards):
-    assert _hands.cards_of(mask_of(cards)) == cards_of(mask_of(cards))
+def test_a_bit_set_lists_its_cards_in_order(cards):
+    assert cards_of(mask_of(cards)) == in_order(cards)
