@@ -2,7 +2,7 @@
 
     python bench/fit_ordering.py [--seed N] [--out FILE] [--keep FOLDER]
 
-Each round makes lessons with the weights of the round before. It takes about 20 minutes, and needs NumPy, Cython and
+Each round makes lessons with the weights of the round before. It takes about 10 minutes, and needs NumPy, Cython and
 gcc or clang. The order of cards changes only the solver's speed, never a value.
 """
 

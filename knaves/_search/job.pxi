@@ -34,6 +34,7 @@ cdef struct Search:
     Rules rules
     Job* job
     int nodes_left  # Of this thread's batch.
+    int tricks  # Left at the question.
     bint shared  # Other threads may be at work.
     uint64_t serial  # The question that a helper is searching; 0 for the first thread.
     Orderer orderer

@@ -2,6 +2,8 @@
 # UNKNOWN means that the search was stopped, and then nothing is stored.
 
 cdef enum:
+    FEWEST_TRICKS_SCORED_FIRST = 14  # In a large question, it pays to take the best of several cards that are known.
+    GENERALISING_DEPTH = 8  # In tricks from the question: this far down, a fact is met again many times.
     FEWEST_TRICKS_SHARED = 6  # Smaller searches are over before another thread could help.
 
 
@@ -18,6 +20,24 @@ cdef inline Answer recall(Search* search, const State* state, int need, Comparis
     return look_up(&search.job.table, state, need, used) if answer == UNKNOWN else answer
 
 
+cdef Answer prove(Search* search, State* state, int need, Comparisons* used) noexcept nogil:
+    """Searches from the start of a trick, and stores the answer."""
+    cdef Answer answer = choose(search, state, state.leader, need, used)
+    if answer != UNKNOWN:
+        record(search, state, need, answer, used)
+    return answer
+
+
+cdef inline bint holds_for_other_defender(Search* search, State* state, int need, Comparisons* used) noexcept nogil:
+    """Passes the lead from one defender to the other. Only far down is this worth a search."""
+    state.leader ^= 3
+    state.shape ^= LEADER
+    cdef Answer answer = recall(search, state, need, used)
+    if answer == UNKNOWN and state.tricks + GENERALISING_DEPTH <= search.tricks:
+        answer = prove(search, state, need, used)
+    return answer == YES
+
+
 cdef inline void settle(Search* search, const State* state, Step* step, int need, Answer answer,
                         Comparisons* used) noexcept nogil:
     """Takes a proof back over a trick. If it holds whichever defender wins, their cards need not be compared."""
@@ -25,9 +45,7 @@ cdef inline void settle(Search* search, const State* state, Step* step, int need
     cdef uint64_t needless = 0
     cdef Comparisons other
     if (answer == YES) & (winner != 0) & (suit == state.cards[2] >> 4):
-        step.after.leader ^= 3
-        step.after.shape ^= LEADER
-        if recall(search, &step.after, need - step.gain, &other) == YES:
+        if holds_for_other_defender(search, &step.after, need - step.gain, &other):
             include_used(used, &other)
             needless = state.lines[1] & state.lines[2]
     step_back(&search.rules, state, step, winner, used)
@@ -50,11 +68,9 @@ cdef Answer search_next_trick(Search* search, const State* state, int need, Comp
     if search.shared:  # Another thread may have found the answer since the look-up.
         answer = look_up(&search.job.table, &step.after, need - step.gain, used)
     if answer == UNKNOWN:
-        answer = choose(search, &step.after, step.after.leader, need - step.gain, used)
-        if answer == UNKNOWN:
-            return answer
-        record(search, &step.after, need - step.gain, answer, used)
-    settle(search, state, &step, need, answer, used)
+        answer = prove(search, &step.after, need - step.gain, used)
+    if answer != UNKNOWN:
+        settle(search, state, &step, need, answer, used)
     return answer
 
 
@@ -66,20 +82,23 @@ cdef inline Answer try_card(Search* search, State* state, int seat, int card, in
     return choose(search, state, next_seat(seat), need, used) if count_node(search) else UNKNOWN
 
 
-cdef inline Answer recall_last_cards(Search* search, State* state, Choice* choice, Comparisons* used) noexcept nogil:
-    """Looks each of a trick's last cards up before any is searched."""
+cdef inline Answer recall_last_cards(Search* search, State* state, Choice* choice, const int* scores,
+                                     Comparisons* used) noexcept nogil:
+    """Looks each of a trick's last cards up before any is searched, from the top if there are no scores yet."""
     cdef uint64_t rest = choice.to_try
+    cdef int card
     cdef Answer answer
     while rest:
         if not count_node(search):
             return UNKNOWN
-        put_card(state, choice.seat, lowest(rest))
+        card = highest(rest) if scores == NULL else best_scored(rest, scores)
+        put_card(state, choice.seat, card)
         answer = recall_next_trick(search, state, choice.need, used)
         if answer == hoped_by(choice.seat):
             return answer
         if answer != UNKNOWN:
-            rule_out(state, choice, lowest(rest), used)
-        rest &= (rest - 1) & choice.to_try
+            rule_out(state, choice, card, used)
+        rest &= ~bit(card) & choice.to_try
     return feared_by(choice.seat)
 
 
@@ -119,17 +138,25 @@ cdef Answer search_together(Search* search, State* state, Choice* choice, const 
     return feared_by(choice.seat)
 
 
+cdef inline void score_choice(Search* search, const State* state, const Choice* choice, int* scores) noexcept nogil:
+    if choice.to_try & (choice.to_try - 1):
+        score_cards(&search.orderer, &search.rules, state, choice.seat, choice.need, choice.to_try, scores)
+
+
 cdef Answer choose(Search* search, State* state, int seat, int need, Comparisons* used) noexcept nogil:
     """Tries a seat's cards until one gives the answer that it hopes for, and leaves that card in `state.cards`."""
     cdef Choice choice
     cdef int scores[64]
     cdef Answer answer = feared_by(seat)
     start_choice(&choice, state, seat, need)
+    cdef bint scored = seat == 0 and search.tricks >= FEWEST_TRICKS_SCORED_FIRST
+    if scored:
+        score_choice(search, state, &choice, scores)
     if next_seat(seat) == state.leader:
-        answer = recall_last_cards(search, state, &choice, used)
+        answer = recall_last_cards(search, state, &choice, &scores[0] if scored else NULL, used)
     if answer == feared_by(seat):
-        if choice.to_try & (choice.to_try - 1):
-            score_cards(&search.orderer, &search.rules, state, seat, need, choice.to_try, scores)
+        if not scored:
+            score_choice(search, state, &choice, scores)
         if search.shared and state.tricks >= FEWEST_TRICKS_SHARED:
             answer = search_together(search, state, &choice, scores, used)
         else:
@@ -153,7 +180,7 @@ cdef void help_search(Search* helper) noexcept nogil:
         lock(job)
         question = job.question
         unlock(job)
-        helper.serial = serial
+        helper.serial, helper.tricks = serial, question.state.tricks
         if join_search(helper):
             choose(helper, &question.state, question.seat, question.need, &used)
         atomic_add(&job.helpers_searching, -1)

@@ -43,6 +43,7 @@ cdef Answer ask(Search* search, Root* root, int need) noexcept nogil:
     cdef Comparisons used
     if not root.lower < need <= root.upper:
         return YES if need <= root.lower else NO
+    search.tricks = root.state.tricks
     open_question(search.job, &root.state, root.seat, need)
     cdef Answer answer = choose(search, &root.state, root.seat, need, &used)
     close_question(search.job)
