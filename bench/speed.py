@@ -35,6 +35,16 @@ def timed(work: Callable, inputs: Iterable) -> tuple[list, list[float]]:
     return results, times
 
 
+def in_turns(first: Callable, second: Callable, inputs: list) -> tuple[float, float]:
+    """The total times of two ways to the same values. They take turns, so that a drift in speed falls on both."""
+    totals = [0.0, 0.0]
+    for item in inputs:
+        found, times = timed(lambda work, item=item: work(item), [first, second])
+        check(found[:1], found[1:])
+        totals = [total + time for total, time in zip(totals, times, strict=True)]
+    return totals[0], totals[1]
+
+
 def value(text: str, **options) -> int | None:
     return knaves.solve(text, **options).value
 
@@ -74,8 +84,11 @@ def against_dds(rng: random.Random, quick: bool) -> None:
 
 
 def whole_deals(rng: random.Random, quick: bool) -> None:
-    found, ours = timed(partial(value, time_limit=WHOLE_DEAL_LIMIT), deals(rng, 17, 3 if quick else 20))
-    _, theirs = timed(dds.leaders_tricks, [dds.bridge_board(rng) for _ in range(20 if quick else 200)])
+    found, ours, theirs = [], [], []
+    for text in deals(rng, 17, 3 if quick else 20):
+        values, times = timed(partial(value, time_limit=WHOLE_DEAL_LIMIT), [text])
+        found, ours = found + values, ours + times
+        theirs += timed(dds.leaders_tricks, [dds.bridge_board(rng) for _ in range(10)])[1]
     bridge = ("DDS at bridge", statistics.median(theirs))
     report("whole deals, median", ("ours", statistics.median(ours)), bridge, "100 or less")
     solved = len(found) - found.count(None)
@@ -99,16 +112,14 @@ def threads_on_a_file(rng: random.Random, quick: bool) -> None:
 
 def threads_on_a_position(rng: random.Random, quick: bool) -> None:
     texts = deals(rng, 15, 5 if quick else 20)
-    (expected, one), (found, two) = (timed(partial(value, threads=threads), texts) for threads in (1, 2))
-    check(found, expected)
-    report(f"15 cards, total of {len(texts)}", ("1 thread", sum(one)), ("2 threads", sum(two)), "1.4 or more")
+    one, two = in_turns(value, partial(value, threads=2), texts)
+    report(f"15 cards, total of {len(texts)}", ("1 thread", one), ("2 threads", two), "1.4 or more")
 
 
 def every_move(rng: random.Random, quick: bool) -> None:
     texts = deals(rng, 13, 20 if quick else 200)
-    (expected, alone), (found, moves) = (timed(partial(value, moves=moves), texts) for moves in (False, True))
-    check(found, expected)
-    report("13 cards, mean", ("--moves", statistics.mean(moves)), ("the value", statistics.mean(alone)), "4 or less")
+    alone, moves = in_turns(value, partial(value, moves=True), texts)
+    report(f"13 cards, total of {len(texts)}", ("--moves", moves), ("the value", alone), "4 or less")
 
 
 def by_size(rng: random.Random, quick: bool) -> None:
