@@ -4,7 +4,7 @@
 cdef enum:
     FEWEST_TRICKS_SCORED_FIRST = 14  # In a large question, it pays to take the best of several cards that are known.
     GENERALISING_DEPTH = 8  # In tricks from the question: this far down, a fact is met again many times.
-    FEWEST_TRICKS_SHARED = 6  # Smaller searches are over before another thread could help.
+    FEWEST_TRICKS_SHARED = 9  # Smaller searches are over before another thread could help.
 
 
 cdef inline Answer hoped_by(int seat) noexcept nogil:
