@@ -182,7 +182,7 @@ def _replay_deal(match: Match, number: int, actions: Sequence[object]) -> None:
             in_deal = match.to_move is not None and match.deal.standing.deal_number <= number
             message = f"deal {number}, action {count} ({quoted(written)}): {error}.{legal if in_deal else ''}"
             raise type(error)(message) from None
-    deal = match.past_deals[number - 1] if number <= len(match.past_deals) else match.deal
+    deal = match.deals[number - 1]
     pairs = zip(match.layouts[number - 1].reshuffles, deal.layout.reshuffles, strict=False)
     for count, (listed_cards, made) in enumerate(pairs, start=1):
         if absent := [card for card in listed_cards if card not in made]:

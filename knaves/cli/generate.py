@@ -3,11 +3,12 @@
 import click
 
 from knaves.cli.workers import jobs_option, scheduler_option
+from knaves.studies import STUDY_GAMES
 from knaves.studies.titles import THEMES
 
 
 @click.command("generate", short_help="Mine legal deals for new studies.")
-@click.argument("game", metavar="GAME", type=click.Choice(("knaves", "toepen"), case_sensitive=False))
+@click.argument("game", metavar="GAME", type=click.Choice(STUDY_GAMES, case_sensitive=False))
 @click.option("--count", metavar="N", type=click.IntRange(min=1), required=True, help="How many studies.")
 @click.option("--cards", metavar="K", type=int, required=True, help="Cards a hand: 2 to 9, or in Toepen 2 to 4.")
 @click.option("--out", metavar="PACK", type=click.Path(dir_okay=False), required=True, help="The pack to write.")

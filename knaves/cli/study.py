@@ -7,12 +7,11 @@ import click
 from knaves.cli.menu import launch
 from knaves.cli.options import plain_option
 from knaves.errors import KnavesError
+from knaves.studies import STUDY_GAMES
 from knaves.text import quoted
 
 if TYPE_CHECKING:
     from knaves.ui.app import App, Screen
-
-STUDY_GAMES = ("knaves", "toepen")
 
 
 def _complete(ctx: click.Context, param: click.Parameter, incomplete: str) -> list[str]:

@@ -8,10 +8,10 @@ from pathlib import Path
 from knaves.cli.output import BAD_INPUT, CHECK_FAILED, emit, emit_json, say
 from knaves.errors import KnavesError
 from knaves.files import write_atomically
+from knaves.studies import STUDY_GAMES
 from knaves.studies.course import course_path
 from knaves.studies.packs import Pack, open_pack
 from knaves.studies.proofs import ProofTooLarge, spell_proof
-from knaves.studies.study import GAMES
 from knaves.studies.verify import Verdict, verify_course, verify_pack
 from knaves.text import counted
 
@@ -28,7 +28,7 @@ class Verifier:
 
     def check_courses(self) -> int:
         statuses = []
-        for game in GAMES:
+        for game in STUDY_GAMES:
             pack = open_pack(course_path(game))
             pack.name = f"{game} course"
             statuses.append(self._report(pack, course_path(game), verify_course(pack, game)))

@@ -8,3 +8,5 @@ course, supply      the shipped courses; daily and endless studies, and those ma
 verify              proving a study with the compiled search
 proofs              writing a proof, which `proof_checker` checks in plain Python
 """
+
+STUDY_GAMES = ("knaves", "toepen")

@@ -4,16 +4,17 @@ from functools import cache
 from pathlib import Path
 
 from knaves.errors import NotationError
+from knaves.studies import STUDY_GAMES
 from knaves.studies.packs import load_pack
-from knaves.studies.study import GAMES, Study
+from knaves.studies.study import Study
 from knaves.text import listed, quoted
 
 FOLDER = Path(__file__).with_name("courses")
 
 
 def course_path(game: str) -> Path:
-    if game not in GAMES:
-        raise NotationError(f"{quoted(game)} has no studies: {listed(GAMES)} have")
+    if game not in STUDY_GAMES:
+        raise NotationError(f"{quoted(game)} has no studies: {listed(STUDY_GAMES)} have")
     return FOLDER / f"{game}.json"
 
 

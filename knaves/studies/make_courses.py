@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from knaves import measures
 from knaves.files import write_atomically
+from knaves.studies import STUDY_GAMES
 from knaves.studies.course import course_path
 from knaves.studies.mining import Find, Request, mine
 from knaves.studies.packs import spell_pack
-from knaves.studies.study import GAMES, Study
+from knaves.studies.study import Study
 from knaves.studies.themes import taught
 from knaves.studies.verify import COURSE_SIZES
 
@@ -117,5 +118,5 @@ def _arrange(slots: list[Slot], pool: Pool, states: int, growth: float) -> list[
 
 
 if __name__ == "__main__":
-    for name in GAMES:
+    for name in STUDY_GAMES:
         write_atomically(course_path(name), spell_pack(find_course(name)))

@@ -12,7 +12,6 @@ from knaves.position import Position
 from knaves.records import UNSPOKEN_ACTIONS, read_fields
 from knaves.text import printable, quoted
 
-GAMES = ("knaves", "toepen")
 # Longer wording is cut short, so that no file can flood a screen.
 TEXT_LIMITS = {"title": 80, "idea": 300, "author": 80, "theme": 40}
 

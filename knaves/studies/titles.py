@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from knaves.studies import STUDY_GAMES
+
 
 class Theme(NamedTuple):
     """`titles` have bars between them. `{suit}` is the suit of the solution's first card, in the singular."""
@@ -10,7 +12,7 @@ class Theme(NamedTuple):
     titles: str
 
 
-_KNAVES, _TOEPEN, _BOTH = ("knaves",), ("toepen",), ("knaves", "toepen")
+_KNAVES, _TOEPEN, _BOTH = ("knaves",), ("toepen",), STUDY_GAMES
 
 THEMES = {
     "shed-jack": Theme(

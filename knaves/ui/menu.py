@@ -9,6 +9,7 @@ from knaves.games import GAMES
 from knaves.storage import Save
 from knaves.ui.app import App, Screen
 from knaves.ui.dialogs import back_button, confirm, show
+from knaves.ui.games.wording import capitalised
 from knaves.ui.match_screen import resume_match, start_match
 from knaves.ui.menu_help import BLURBS, HELP
 from knaves.ui.scene import Block, Button, Page, Row, Scene, Text, Tone
@@ -63,7 +64,7 @@ class MainMenu(SavesScreen):
         if len(self.saves) > 1:
             rows.insert(0, opens("Unfinished games", "U", UnfinishedGames, "Choose another.", str(len(self.saves))))
         for save in self.saves[:1]:
-            rows.insert(0, Row("Continue", partial(self.resume, save), save.title, _sentence(save.summary), "C"))
+            rows.insert(0, Row("Continue", partial(self.resume, save), save.title, capitalised(save.summary), "C"))
         shortcuts = [
             Button("Help", "?", partial(show, app, "Help", HELP), hidden=True),
             Button("Quit", "X", app.quit, hidden=True),
@@ -105,7 +106,7 @@ class UnfinishedGames(SavesScreen):
     def scene(self) -> Scene:
         choose = self._ask_delete if self.deleting else self.resume
         rows = [
-            Row(save.title, partial(choose, save), _when(save.saved_at), _sentence(save.summary), tone=Tone.QUIET)
+            Row(save.title, partial(choose, save), _when(save.saved_at), capitalised(save.summary), tone=Tone.QUIET)
             for save in self.saves
         ]
         switch = Button("Stop deleting" if self.deleting else "Delete a game", "D", self._switch, enabled=bool(rows))
@@ -122,10 +123,6 @@ class UnfinishedGames(SavesScreen):
             self.shown()
 
         confirm(self.app, "Delete", f"Delete {save.title} ({save.summary})?", delete)
-
-
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _when(moment: float) -> str:

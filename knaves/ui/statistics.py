@@ -7,7 +7,7 @@ from knaves.games import GAMES
 from knaves.players import LEVELS
 from knaves.session.series import Course, Endless
 from knaves.storage import MatchResult
-from knaves.studies.study import GAMES as STUDY_GAMES
+from knaves.studies import STUDY_GAMES
 from knaves.text import printable
 from knaves.ui.app import App, Screen
 from knaves.ui.dialogs import back_button

@@ -8,11 +8,11 @@ from knaves.errors import KnavesError
 from knaves.games import GAMES
 from knaves.session.series import Course, Daily, Endless, ListedSeries, Mistakes
 from knaves.storage import StudyResult
-from knaves.studies.study import GAMES as STUDY_GAMES
+from knaves.studies import STUDY_GAMES
 from knaves.text import counted
 from knaves.ui.app import App, Screen
 from knaves.ui.dialogs import back_button
-from knaves.ui.games.wording import sentence, signed, with_symbols
+from knaves.ui.games.wording import capitalised, sentence, signed, with_symbols
 from knaves.ui.scene import Block, Page, Row, Scene, Text, Tone
 from knaves.ui.study_screen import Opening
 
@@ -99,7 +99,7 @@ class StudyList(Screen):
 
     def scene(self) -> Scene:
         title, back = self.series.title, back_button(self.app)
-        return Scene(title[:1].upper() + title[1:], Page(self._rows), (), self._refusal, Tone.BAD, tools=[back])
+        return Scene(capitalised(title), Page(self._rows), (), self._refusal, Tone.BAD, tools=[back])
 
     def _open(self, number: int) -> None:
         try:

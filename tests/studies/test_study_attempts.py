@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from reference import Reference, random_position
 
 from knaves import IllegalActionError, KnavesError
-from knaves.studies import play
+from knaves.studies import STUDY_GAMES, play
 from knaves.studies.attempt import Attempt
 from knaves.studies.course import course
-from knaves.studies.study import GAMES, read_study
+from knaves.studies.study import read_study
 
 # Only KC reaches 2: after 8S a defender trumps, and the king wins just the last trick.
 DRAW = "knaves 8...K .5..Q 7..3. trump=C"
@@ -128,7 +128,7 @@ def test_a_damaged_save_is_refused(damage):
         Attempt.restore(start(DRAW).saved() | damage)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", STUDY_GAMES)
 def test_every_course_study_is_solved_by_its_solution(game):
     for study in course(game):
         attempt = Attempt.start(study)

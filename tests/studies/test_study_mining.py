@@ -11,13 +11,13 @@ from knaves import KnavesError, files, jsontext, measures
 from knaves.notation import parse_position
 from knaves.parallel import Workers
 from knaves.review import DealReview
+from knaves.studies import STUDY_GAMES
 from knaves.studies import generate as generating
 from knaves.studies.course import course
 from knaves.studies.generate import Exhausted, check_request, generate
 from knaves.studies.make_courses import find_course
 from knaves.studies.mining import Rejection, Request, candidate, judge, shape
 from knaves.studies.packs import spell_pack
-from knaves.studies.study import GAMES
 from knaves.studies.supply import LADDER, daily_study, endless_study, mistake_study
 from knaves.studies.verify import verify_study
 
@@ -32,7 +32,7 @@ def assert_good(study):
     return verdict
 
 
-@pytest.mark.parametrize(("game", "cards"), [(game, cards) for game in GAMES for cards in generating.SIZES[game]])
+@pytest.mark.parametrize(("game", "cards"), [(game, cards) for game in STUDY_GAMES for cards in generating.SIZES[game]])
 def test_studies_of_every_size_are_good_and_different(game, cards):
     wanted = 10 if cards < 7 else 1
     studies = list(generate(Request(game, cards, 5), wanted, Workers()))
@@ -109,7 +109,7 @@ def test_a_count_far_past_the_supply_is_given_up_while_new_studies_still_come(mo
 
 
 def test_the_search_stops_at_a_full_pack_and_a_full_pack_opens(monkeypatch):
-    for game in GAMES:
+    for game in STUDY_GAMES:
         sample = spell_pack(generate(Request(game, 2), 20, Workers()))
         scale = generating.MAX_COUNT / 20
         assert scale * len(sample) < files.MAX_FILE_BYTES
@@ -138,7 +138,7 @@ def test_a_course_meets_the_rules(game, sizes):
 
 
 def test_the_courses_teach_their_themes():
-    themes = {game: Counter(study.theme for study in course(game)) for game in GAMES}
+    themes = {game: Counter(study.theme for study in course(game)) for game in STUDY_GAMES}
     assert all(themes["knaves"][theme] > 1 for theme in ("duck", "draw-trumps", "shed-jack", "throw-lead"))
     assert all(themes["toepen"][theme] > 1 for theme in ("save-ten", "throw-lead", "keep-suit"))
     assert {(study.target > 0) - (study.target < 0) for study in course("knaves")} == {-1, 0, 1}
@@ -149,7 +149,7 @@ def test_the_seeded_search_finds_the_shipped_course():
     assert tuple(find_course("toepen")) == course("toepen")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", STUDY_GAMES)
 def test_the_date_fixes_the_daily_study(game):
     today, again, tomorrow = (daily_study(game, date(2031, 2, day)) for day in (3, 3, 4))
     assert today == again != tomorrow

@@ -6,10 +6,11 @@ from reference import Reference
 
 from knaves.cards import CARDS
 from knaves.notation import parse_position
+from knaves.studies import STUDY_GAMES
 from knaves.studies.attempt import Attempt
 from knaves.studies.course import course
 from knaves.studies.mining import Request, mine_batch
-from knaves.studies.study import GAMES, read_study
+from knaves.studies.study import read_study
 from knaves.studies.themes import described, lessons
 from knaves.studies.titles import THEMES
 
@@ -66,7 +67,7 @@ def test_a_writers_own_words_are_kept():
 
 @cache
 def sample():
-    requests = [Request(game, cards, "themes") for game in GAMES for cards in (2, 3)]
+    requests = [Request(game, cards, "themes") for game in STUDY_GAMES for cards in (2, 3)]
     mined = [find.study for request in requests for find in mine_batch(request, range(1000))[0]]
     return [*mined, *course("knaves")[:13], *course("toepen")]
 
