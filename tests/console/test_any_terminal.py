@@ -206,6 +206,18 @@ def test_the_table_needs_only_curses_as_on_windows(home):
         assert table.wait_exit() == 130
 
 
+def test_with_only_curses_keys_typed_ahead_are_dropped_but_ctrl_c_is_not(home):
+    with Terminal(*MATCH, home=home, program=without("termios", "fcntl")) as table:
+        table.wait_for("Leave")
+        table.press("ny")
+        table.wait_for("[Y] Yes")
+        table.press("n")
+        table.wait_gone("[Y] Yes")
+        assert "2♦ │A♣ │10♣│4♣ │2♣" in table.text
+        table.press("n", "Ctrl+C")
+        assert table.wait_exit() == 130
+
+
 @on_linux
 @pytest.mark.parametrize("game", GAMES)
 def test_random_keys_clicks_and_resizes_do_no_harm(home, game):

@@ -7,6 +7,7 @@ from typing import Protocol
 from knaves.ui.console.display import Display
 from knaves.ui.console.keys import Click, Event, key_of
 
+INTERRUPT = "Ctrl+C"
 REDRAW = "Ctrl+L"
 POLL_SECONDS = 0.05
 _NAMED = {
@@ -32,7 +33,8 @@ class Keyboard(Protocol):
     def wake(self) -> None:
         """May be called from any thread."""
 
-    def drop_typed(self) -> None: ...
+    def take_typed(self) -> list[Event]:
+        """All the input that has arrived, without waiting."""
 
     def close(self) -> None: ...
 
@@ -51,7 +53,9 @@ class CursesKeyboard:
         if working:
             seconds = POLL_SECONDS if seconds is None else min(seconds, POLL_SECONDS)
         self._window.timeout(-1 if seconds is None else round(1000 * seconds))
-        code = self._window.getch()
+        return self._events(self._window.getch())
+
+    def _events(self, code: int) -> list[Event]:
         if code == curses.KEY_MOUSE:
             with suppress(curses.error):
                 _, x, y, _, buttons = curses.getmouse()
@@ -62,8 +66,9 @@ class CursesKeyboard:
     def wake(self) -> None:
         """Polling notices."""
 
-    def drop_typed(self) -> None:
-        curses.flushinp()
+    def take_typed(self) -> list[Event]:
+        self._window.timeout(0)
+        return [event for code in iter(self._window.getch, curses.ERR) for event in self._events(code)]
 
     def close(self) -> None:
         self._window.keypad(False)

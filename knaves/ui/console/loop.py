@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from knaves.ui.app import App, Screen
 from knaves.ui.console.display import Display
-from knaves.ui.console.keyboard import REDRAW, CursesKeyboard, Keyboard
+from knaves.ui.console.keyboard import INTERRUPT, REDRAW, CursesKeyboard, Keyboard
 from knaves.ui.console.keys import Click, Event
 from knaves.ui.controls import is_dialog
 from knaves.ui.drawing.canvas import Canvas
@@ -69,14 +69,18 @@ class Loop:
         canvas = draw_window(*self._display.size(), layers, look)
         scene, viewport = layers[-1]
         if scene.question and scene.question != viewport.question:
-            self._events.clear()
-            self._keyboard.drop_typed()
+            self._drop_typed_ahead()
         viewport.question = scene.question
         self._display.show(canvas, self._app.storage.settings.four_colours)
         if self._app.ringing:
             self._app.ringing = False
             self._display.ring()
         return canvas
+
+    def _drop_typed_ahead(self) -> None:
+        """Reads rather than flushes, so that no half of a sequence is left behind, and no Ctrl+C or resize is lost."""
+        typed = [*self._events, *self._keyboard.take_typed()]
+        self._events = [event for event in (INTERRUPT, REDRAW) if event in typed]
 
     def _act(self, canvas: Canvas, scene: Scene, viewport: Viewport) -> None:
         """Returns after the first thing that may have changed the picture. In too small a window, play waits."""
@@ -93,7 +97,7 @@ class Loop:
                 return
 
     def _take(self, event: Event, canvas: Canvas, scene: Scene, viewport: Viewport) -> bool:
-        if event == "Ctrl+C":
+        if event == INTERRUPT:
             raise KeyboardInterrupt
         if event == REDRAW:
             self._display.forget()

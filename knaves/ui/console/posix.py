@@ -46,7 +46,7 @@ class PosixKeyboard:
     def close(self) -> None:
         self._set_reports(False)
         with suppress(termios.error):
-            self.drop_typed()
+            self.take_typed()
         self._display.close()
         signal.set_wakeup_fd(self._old_waker)
         for number, handler in self._old_handlers.items():
@@ -58,10 +58,11 @@ class PosixKeyboard:
         with suppress(OSError):
             self._waker.send(b"\0")
 
-    def drop_typed(self) -> None:
-        """Reads rather than flushes, so that no half of a sequence or of a paste is left behind."""
+    def take_typed(self) -> list[Event]:
+        events: list[Event] = []
         while select.select([self._input], [], [], 0)[0] and (data := self._read()):
-            self._decoder.feed(data)
+            events += self._decoder.feed(data)
+        return events
 
     def wait(self, seconds: float | None, working: bool) -> list[Event]:
         patience = self._decoder.patience
