@@ -1,7 +1,6 @@
 """Runs tasks in this process, in worker processes or on a Dask cluster, all through the standard executor interface."""
 
 import ctypes
-import logging
 import multiprocessing
 import os
 import signal
@@ -9,22 +8,18 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from itertools import islice
 from typing import TypeVar
 
 from knaves.errors import KnavesError
-from knaves.extras import needs_extra
-from knaves.text import printable, quoted
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 TASKS_AHEAD_PER_WORKER = 4
-CONNECT_SECONDS = 5
-FIRST_WORKER_SECONDS = 20
 _PR_SET_PDEATHSIG = 1
 _LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 
@@ -119,25 +114,7 @@ def _processes(count: int) -> Iterator[Workers]:
 
 @contextmanager
 def _cluster(address: str) -> Iterator[Workers]:
-    with needs_extra("dask", "--scheduler"):
-        import distributed
-    if not address.strip():  # Dask would start a cluster of its own.
-        raise KnavesError("--scheduler needs an address, such as tcp://HOST:8786")
-    # It logs a traceback for every failure that it also raises.
-    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
-    name = f"the Dask scheduler at {quoted(address)}"
-    try:
-        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, RuntimeError) as error:
-        raise KnavesError(f"cannot reach {name}: {printable(str(error))}") from None
-    try:
-        try:
-            client.wait_for_workers(1, timeout=FIRST_WORKER_SECONDS)
-        except TimeoutError:
-            raise KnavesError(f"{name} has no workers") from None
-        yield Workers(client.get_executor(pure=False), sum(client.nthreads().values()))
-    except (CancelledError, distributed.KilledWorker, distributed.comm.core.CommClosedError):
-        raise KnavesError(f"{name} lost the work: see its log") from None
-    finally:
-        with suppress(OSError):
-            client.close(timeout=CONNECT_SECONDS)
+    from knaves.cluster import connect
+
+    with connect(address) as executor:
+        yield Workers(executor, max(1, executor.threads))

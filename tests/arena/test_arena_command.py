@@ -7,6 +7,7 @@ import sys
 
 import psutil
 import pytest
+from clusters import local_cluster
 from processes import is_alive, wait_until
 from terminal import Terminal
 
@@ -102,12 +103,8 @@ def test_results_and_records_are_the_same_for_any_jobs_whatever_a_player_prints(
 
 
 def test_a_dask_cluster_gives_the_same_results_and_faults(arena):
-    from distributed import LocalCluster
-
     words = "rush easy mine:Chatty --matches 9 --seed 5 --rule max_deals=2 --json"
-    where = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": None}
-    scheduler = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    with LocalCluster(n_workers=1, threads_per_worker=2, processes=False, scheduler_kwargs=scheduler, **where) as ours:
+    with local_cluster() as ours:
         status, output, _ = arena(f"{words} --scheduler {ours.scheduler_address}")
         failed, _, message = arena(f"knaves easy easy mine:exits --scheduler {ours.scheduler_address}")
     assert (status, failed) == (0, 1)

@@ -1,6 +1,4 @@
 import os
-import socket
-import sys
 import time
 from itertools import count, islice
 
@@ -41,24 +39,3 @@ def test_a_tasks_error_reaches_the_caller():
 def test_a_dead_worker_is_one_line():
     with pytest.raises(KnavesError, match="a worker process died"), start_workers(2) as workers:
         list(workers.map(os._exit, [1]))
-
-
-def test_a_missing_extra_is_named(monkeypatch):
-    monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(KnavesError, match=r"pip install '.\[dask\]'"), start_workers(scheduler="unused"):
-        pass
-
-
-def test_an_unreachable_scheduler_is_named(monkeypatch):
-    monkeypatch.setattr(parallel, "CONNECT_SECONDS", 0.2)
-    with socket.socket() as ours:
-        ours.bind(("127.0.0.1", 0))  # Held, so that the port is nobody else's, but never listened on.
-        address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
-        with pytest.raises(KnavesError, match=f"cannot reach .*{address}"), start_workers(scheduler=address):
-            pass
-
-
-@pytest.mark.parametrize("address", ["", " ", "nonsense://"])
-def test_a_malformed_address_is_refused(address):
-    with pytest.raises(KnavesError, match="scheduler"), start_workers(scheduler=address):
-        pass

@@ -12,7 +12,7 @@ LAYERS = [
     "games",
     "match records sampling",
     "players",
-    "parallel batch studies review arena storage",
+    "parallel cluster batch studies review arena storage",
     "session",
     "ui",
     "cli envs __main__ __init__",

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 import pytest
+from clusters import local_cluster
 from terminal import Terminal, environment
 
 import knaves
@@ -128,10 +129,7 @@ def test_the_pack_is_the_same_for_any_jobs_and_on_a_cluster(run, tmp_path):
     assert (tmp_path / "one.json").read_bytes() == (tmp_path / "three.json").read_bytes()
     status, output, _ = run("verify", "one.json", "--json")
     assert (status, len(rows(output))) == (0, 40)
-    distributed = pytest.importorskip("distributed")
-    options = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": None}
-    options["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, processes=False, **options) as cluster:
+    with local_cluster(workers=2, threads=1) as cluster:
         assert run(*GENERATE, "40", "--scheduler", cluster.scheduler_address, "--out", "dask.json")[0] == 0
     assert (tmp_path / "one.json").read_bytes() == (tmp_path / "dask.json").read_bytes()
 
