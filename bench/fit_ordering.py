@@ -8,19 +8,14 @@ gcc or clang. The order of cards changes only the solver's speed, never a value.
 
 import argparse
 import random
-import sys
 import tempfile
 from pathlib import Path
 
 import numpy as np
-from Cython.Build import cythonize
-from setuptools import Distribution, Extension
-from setuptools.command.build_ext import build_ext
+from selfplay import ROOT, compiled
 
-ROOT = Path(__file__).resolve().parent.parent
 DECK = [16 * suit + rank for suit in range(4) for rank in range(13)]
-FLAGS = ["-O3", "-march=native", "-Wno-unused-function"]
-FLAGS += ["-fno-math-errno", "-fno-trapping-math", "-fno-signed-zeros", "-fassociative-math"]
+FLOAT_FLAGS = ["-fno-math-errno", "-fno-trapping-math", "-fno-signed-zeros", "-fassociative-math"]
 # How many deals to study in each round, by the tricks left where the lessons start.
 ROUNDS = [
     {5: 10_000, 6: 5_000},
@@ -31,19 +26,6 @@ ROUNDS = [
 RATES = [1, 1, 0.7, 0.3]
 # Lessons with more tricks are rarer, and are drawn more often to make up for it.
 WEIGHT_OF_A_TRICK = 1.3
-
-
-def compiled_school(folder: str):
-    source = ROOT / "bench" / "fitting" / "ordering_school.pyx"
-    extension = Extension(source.stem, [str(source)], include_dirs=[str(ROOT / "knaves")], extra_compile_args=FLAGS)
-    command = build_ext(Distribution({"ext_modules": cythonize([extension], build_dir=folder, quiet=True)}))
-    command.build_lib = command.build_temp = folder
-    command.ensure_finalized()
-    command.run()
-    sys.path.insert(0, folder)
-    import ordering_school
-
-    return ordering_school
 
 
 def study_deal(teacher, rng: random.Random, tricks: int) -> None:
@@ -94,4 +76,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         kept = given.keep or Path(scratch)
         kept.mkdir(parents=True, exist_ok=True)
-        given.out.write_bytes(fit(compiled_school(scratch), given.seed, kept))
+        given.out.write_bytes(fit(compiled("fitting/ordering_school", FLOAT_FLAGS), given.seed, kept))

@@ -1,8 +1,9 @@
-"""What the training scripts of Toepen and A Knight share."""
+"""What the training scripts share."""
 
 import importlib
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from types import ModuleType
 
@@ -14,17 +15,17 @@ ROOT = Path(__file__).resolve().parent.parent
 LARGEST_GAIN = 6
 
 
-def compiled(name: str) -> ModuleType:
+def compiled(name: str, float_flags: Sequence[str] = ("-ffp-contract=off",)) -> ModuleType:
     """Builds bench/NAME.pyx for this processor, outside the package, and imports it."""
     folder = tempfile.mkdtemp(prefix="knaves-selfplay-")
-    flags = ["-O3", "-g0", "-march=native", "-ffp-contract=off"]
-    source = str(ROOT / "bench" / f"{name}.pyx")
-    extension = Extension(name, [source], include_dirs=[str(ROOT / "knaves")], extra_compile_args=flags)
+    flags = ["-O3", "-g0", "-march=native", "-Wno-unused-function", *float_flags]
+    source = ROOT / "bench" / f"{name}.pyx"
+    extension = Extension(source.stem, [str(source)], include_dirs=[str(ROOT / "knaves")], extra_compile_args=flags)
     directives = {"language_level": 3, "boundscheck": False, "wraparound": False, "cdivision": True}
     modules = cythonize([extension], build_dir=folder, include_path=[str(ROOT)], compiler_directives=directives)
     setup(ext_modules=modules, script_args=["-q", "build_ext", "-b", folder, "-t", folder])
     sys.path.insert(0, folder)
-    return importlib.import_module(name)
+    return importlib.import_module(source.stem)
 
 
 def score_gradient(scores: np.ndarray, worths: np.ndarray, entropy: float) -> np.ndarray:

@@ -16,12 +16,12 @@ cdef struct Example:
     float regrets[MOST_TRICKS]
 
 
-cdef void describe(const Lesson* lesson, Example* example) noexcept:
+cdef void describe(const Lesson* lesson, Example* example):
     cdef Rules rules
     cdef State state
     cdef Trick trick
     cdef int seat, suit, place, card, feature, first = lesson.seat * SEAT_ROWS
-    set_rules(&rules, lesson.trump, lesson.penalties)
+    read_rules(&rules, lesson.trump, [lesson.penalties[suit] for suit in range(4)], 0, 1)
     set_up(&state, &rules, lesson.hands, lesson.leader)
     for seat in range(3):
         state.cards[seat] = lesson.cards[seat]

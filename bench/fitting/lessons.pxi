@@ -21,14 +21,6 @@ cdef struct Lesson:
     Trial trials[MOST_TRICKS]
 
 
-cdef void set_rules(Rules* rules, int trump, const int8_t* penalties) noexcept:
-    cdef int suit
-    rules.trump, rules.trumps = trump, 0 if trump == NO_SUIT else suit_mask(trump)
-    rules.worth, rules.last = 1, 0
-    for suit in range(4):
-        rules.penalties[suit] = penalties[suit]
-
-
 cdef void start_lesson(Lesson* lesson, const Rules* rules, const Root* root, int need) noexcept:
     cdef int seat, suit
     memset(lesson, 0, sizeof(Lesson))
@@ -68,11 +60,8 @@ cdef class Teacher:
         """Plays a deal down to `tricks`, then walks a yes and a no, each `slack` easier than the value allows."""
         cdef Root root
         cdef Rules* rules = &self.search.rules
-        cdef uint64_t held[3]
-        cdef int8_t penalties[4]
-        held, penalties = hands, jacks
-        set_rules(rules, trump, penalties)
-        deal_root(&root, rules, held, leader)
+        read_rules(rules, trump, jacks, 0, 1)
+        read_root(&root, rules, hands, leader, (), 0)
         while root.state.tricks > tricks:
             advance(&root, rules, self.rng.choice(self.ranked(&root, first_guess(&root))[:4 if root.seat else 1]))
         self.refresh(MOST_NODES)

@@ -1,4 +1,3 @@
-# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 """The compiled part of bench/fit_ordering.py."""
 
 from libc.math cimport expf, fabsf, logf, sqrtf
@@ -7,6 +6,7 @@ from libc.stdint cimport int64_t
 import numpy as np
 
 include "../../knaves/_search/all.pxi"
+include "../../knaves/_search/arguments.pxi"
 include "lessons.pxi"
 include "examples.pxi"
 include "descent.pxi"
