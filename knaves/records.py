@@ -53,11 +53,11 @@ def rewound(match: Match) -> tuple[Match, list[str]]:
 def check_format(document: object, name: str, known: int) -> None:
     """Comes before all else, as a later format may have other fields."""
     for key, version in document.items() if isinstance(document, Mapping) else ():
-        if _field_name(key) == "format" and (version is True or version not in (None, known, str(known))):
+        if field_name(key) == "format" and (version is True or version not in (None, known, str(known))):
             raise NotationError(f"{name} has format {quoted(version)}, and this release reads format {known}")
 
 
-def _field_name(key: object) -> str:
+def field_name(key: object) -> str:
     return str(key).strip().lower()
 
 
@@ -65,7 +65,7 @@ def read_fields(value: object, name: str, required: Sequence[str], optional: Seq
     """Keeps people's own notes out of the way, but does not let a misspelled field go unheeded."""
     if not isinstance(value, Mapping):
         raise NotationError(f"{name} must be an object with {listed(required)}, not {quoted(value)}")
-    given = {_field_name(key): item for key, item in value.items() if item is not None}
+    given = {field_name(key): item for key, item in value.items() if item is not None}
     absent = [key for key in (*required, *optional) if key not in given]
     for key in list(given.keys() - {*required, *optional})[:20] if absent else ():
         if meant := get_close_matches(key[:20], absent, n=1, cutoff=0.8):

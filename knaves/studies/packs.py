@@ -11,7 +11,7 @@ from knaves.errors import NotationError
 from knaves.files import FileName, errors_in, read_text
 from knaves.jsontext import parse_json
 from knaves.notation import without_comment
-from knaves.records import check_format, read_fields
+from knaves.records import check_format, field_name, read_fields
 from knaves.studies.study import Study, read_study
 from knaves.text import printable, quoted
 
@@ -144,7 +144,7 @@ def spell_pack(studies: Iterable[Study]) -> str:
 
 def _key(fields: Mapping[str, object], name: str) -> str:
     """A field's name as the writer spelled it."""
-    return next((key for key in fields if key.strip().lower() == name), name)
+    return next((key for key in fields if field_name(key) == name), name)
 
 
 def _spell(heading: Mapping[str, object], entries: Iterable[object]) -> str:

@@ -49,7 +49,7 @@ class ReviewScreen(Stepper):
         super().__init__(app)
         self._match, self._names = match, Names(seat)
         self.review = DealReview(match, deal_number, seat)
-        events = (*match.past_deals, match.deal)[deal_number - 1].events
+        events = match.deals[deal_number - 1].events
         self._tricks = [event for event in events if event.kind == "trick"]
         self._verdicts: dict[int, Verdict] = {}
         self._assured: dict[int, Bounds] = {}

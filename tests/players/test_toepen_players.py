@@ -49,7 +49,7 @@ def test_the_compiled_rules_agree_with_the_python_rules(seed):
         lives = tuple(match.rules.lives - lost for lost in view.scores)
         legal = sorted(ACTION_NUMBERS[action] for action in view.legal if action != "signal")
         assert informed(view).state() == (view.phase, view.seat, lives, legal)
-    for deal in (*match.past_deals, match.deal):
+    for deal in match.deals:
         phase, _, lives, _ = informed(match.view_of(deal, 0)).state()
         assert (phase, lives) == ("over", tuple(match.rules.lives - lost for lost in deal.scores))
 
