@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from knaves.players.advice import advise
     from knaves.solver.solving import Solution, solve
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "IllegalActionError",
     "KnavesError",
