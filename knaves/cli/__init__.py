@@ -68,7 +68,7 @@ def knaves(ctx: click.Context, plain: bool) -> None:
       eval "$(_KNAVES_COMPLETE=bash_source knaves)"
     """
     if ctx.invoked_subcommand is None:
-        from knaves.cli.menu import open_menu
+        from knaves.cli.launch import open_menu
 
         open_menu(plain)
     elif plain:

@@ -1,1 +1,4 @@
-"""A module for each command. It defines `command`, and imports what is heavy only when that runs."""
+"""A module for each command, or a package if its work needs files of its own.
+
+Each defines `command`, and imports anything slow only when that runs, so that `--help` stays quick.
+"""

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from knaves.cli.menu import launch
+from knaves.cli.launch import launch
 from knaves.cli.options import plain_option
 
 if TYPE_CHECKING:

@@ -20,7 +20,7 @@ def command(record: str, form: str) -> None:
     Example:
       knaves convert match.json --to text
     """
-    from knaves.cli.opening import opened
+    from knaves.cli.record_input import opened
     from knaves.matches.to_text import text_lines, tidy_record
 
     reading = opened(record, tell=False)

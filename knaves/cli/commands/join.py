@@ -2,7 +2,7 @@
 
 import click
 
-from knaves.cli.menu import launch
+from knaves.cli.launch import launch
 from knaves.cli.options import plain_option
 from knaves.cli.output import say
 

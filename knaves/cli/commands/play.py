@@ -2,7 +2,7 @@
 
 import click
 
-from knaves.cli.menu import launch
+from knaves.cli.launch import launch
 from knaves.cli.options import GAME, plain_option, rule_option
 
 LEVEL = click.Choice(("random", "easy", "normal", "expert", "human"), case_sensitive=False)

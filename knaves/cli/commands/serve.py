@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import click
 
-from knaves.cli.menu import report_unsaved
+from knaves.cli.launch import report_unsaved
 from knaves.cli.output import emit, say
 
 

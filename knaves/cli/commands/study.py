@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from knaves.cli.menu import launch
+from knaves.cli.launch import launch
 from knaves.cli.options import plain_option
 from knaves.studies import STUDY_GAMES
 from knaves.support.errors import KnavesError

@@ -123,7 +123,7 @@ def command(
     from knaves.arena import Tournament, find_entrant
     from knaves.arena.progress import Progress, read_progress
     from knaves.arena.sprt import Sprt
-    from knaves.cli.contest import Contest
+    from knaves.cli.commands.arena.run import Contest
     from knaves.matches.match import checked_seed
     from knaves.support.files import errors_in
 

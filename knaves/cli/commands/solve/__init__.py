@@ -55,7 +55,7 @@ def command(
       knaves solve --file positions.txt --threads 2 --json
       knaves deal knaves --count 1000 --cards 8 | knaves solve --file - --summary
     """
-    from knaves.cli.solving import Report, solve_file, solve_one
+    from knaves.cli.commands.solve.run import Report, solve_file, solve_one
     from knaves.solver.solving import read_options
 
     _check_usage(ctx, words, file_name)

@@ -8,10 +8,10 @@ from typing import Any
 
 from knaves.analysis.position_files import Answer, BadLine, solve_lines
 from knaves.analysis.summaries import Summary
+from knaves.cli.commands.solve.text import described, summed_up
+from knaves.cli.csv_output import Sheet
 from knaves.cli.output import BAD_INPUT, CHECK_FAILED, emit, emit_json, say
-from knaves.cli.sheets import Sheet
-from knaves.cli.solutions import described, summed_up
-from knaves.cli.status import StatusLine
+from knaves.cli.progress_bar import StatusLine
 from knaves.solver.notation import without_comment
 from knaves.solver.solving import TRUMPS, Options, Progress, Solution, spelled
 from knaves.support.files import Line, read_lines, standard_input

@@ -42,7 +42,7 @@ def command(
     Example:
       knaves generate knaves --count 20 --cards 5 --theme duck --out ducks.json
     """
-    from knaves.cli.generating import write_new_pack
+    from knaves.cli.commands.generate.run import write_new_pack
     from knaves.matches.match import checked_seed
     from knaves.studies.mining import Request
 

@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from knaves.cli.output import CHECK_FAILED, INTERRUPTED, say
-from knaves.cli.status import StatusLine
+from knaves.cli.progress_bar import StatusLine
 from knaves.studies.generate import MAX_COUNT, Exhausted, check_request, generate
 from knaves.studies.mining import Request
 from knaves.studies.packs import spell_pack

@@ -22,7 +22,7 @@ def command(packs: tuple[str, ...], fix: bool, proofs: str | None, overwrite: bo
       knaves verify
       knaves verify mine.txt --fix --proofs proofs
     """
-    from knaves.cli.verifying import Verifier
+    from knaves.cli.commands.verify.run import Verifier
 
     if fix and not packs:
         raise click.UsageError("--fix needs a pack of your own")

@@ -20,7 +20,7 @@ def command(record: str, at: int | None, level: str | None, seed: int, as_json: 
     Example:
       knaves advise friday.txt
     """
-    from knaves.cli.advising import show_advice
-    from knaves.cli.opening import opened
+    from knaves.cli.commands.advise.report import show_advice
+    from knaves.cli.record_input import opened
 
     show_advice(opened(record, tell=False), at, level, seed, as_json)

@@ -9,9 +9,9 @@ from knaves.analysis.mistakes import ChartPoint, DealReview, Verdict
 from knaves.analysis.open_hand import Bounds, Limits
 from knaves.analysis.report import Summary, deal_reviews, row_of
 from knaves.analysis.steps import NO_TRICKS
-from knaves.cli.opening import opened
 from knaves.cli.output import CHECK_FAILED, emit, emit_json, say
-from knaves.cli.status import StatusLine
+from knaves.cli.progress_bar import StatusLine
+from knaves.cli.record_input import opened
 
 CHART_ROWS = 8
 CHANCE_ROWS, CHANCE_COLUMNS = 5, 60

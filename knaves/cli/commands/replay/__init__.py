@@ -16,7 +16,7 @@ def command(record: str, at: int | None, as_json: bool) -> None:
     Example:
       knaves replay match.json --at 12
     """
-    from knaves.cli.opening import opened
-    from knaves.cli.standings import show_standing
+    from knaves.cli.commands.replay.report import show_standing
+    from knaves.cli.record_input import opened
 
     show_standing(opened(record, tell=False), at, as_json)

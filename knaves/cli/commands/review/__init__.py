@@ -28,6 +28,6 @@ def command(record: str, seat: int, every: bool, as_json: bool, **limits: Any) -
       knaves review match.json --all --json --time-limit 60
     """
     from knaves.analysis.open_hand import read_limits
-    from knaves.cli.verdicts import review_file
+    from knaves.cli.commands.review.report import review_file
 
     return review_file(record, seat, read_limits(**limits), every, as_json)

@@ -13,7 +13,7 @@ from knaves.arena import Outcome, PlayerFault, Tournament
 from knaves.arena.progress import Progress
 from knaves.arena.report import fault_row, score_rows, score_tables
 from knaves.cli.output import CHECK_FAILED, INTERRUPTED, emit, emit_json, say
-from knaves.cli.status import StatusLine
+from knaves.cli.progress_bar import StatusLine
 from knaves.support.errors import KnavesError
 from knaves.support.files import holds, write_atomically
 from knaves.support.parallel import Workers, start_workers
