@@ -17,7 +17,7 @@ from building import ROOT, compiled
 from knaves.games import GAMES
 from knaves.games.toepen import CAFE
 from knaves.players._network import LAYER_SIZE, Network
-from knaves.players.families import FAMILIES, model_of
+from knaves.players.families import family_of, model_of
 
 DECISIONS_A_STEP = 6000
 VIEWS_A_STEP = 200  # whose unseen cards are learned from
@@ -176,8 +176,8 @@ def plays_for(family: str, strangers: float, seed: int) -> list[Play]:
 
 
 def fresh_networks(family: str, roles: Sequence[str], seed: int) -> dict[str, Network]:
-    game, generator = FAMILIES[family].games[0], np.random.default_rng(seed)
-    model = model_of(game, GAMES[game].rules())
+    generator = np.random.default_rng(seed)
+    model = model_of(family, GAMES[family].rules())
     return {role: fresh_network(model.row_counts(role), generator) for role in roles}
 
 
@@ -190,7 +190,7 @@ def copy_of(network: Network) -> Network:
 def self_play(family: str, steps: int, seed: int) -> tuple[dict[str, Network], Iterator[float]]:
     networks = fresh_networks(family, ("policy", "critic"), seed)
     plays = plays_for(family, COURSES[family].strangers, seed)
-    schedule = annealing(steps, FAMILIES[family].temperature)
+    schedule = annealing(steps, family_of(family).temperature)
     return networks, learn(learners().ActorCritic, list(networks.values()), plays, schedule, seed)
 
 
@@ -198,7 +198,7 @@ def observation(
     family: str, role: str, policy: Network, steps: int, seed: int
 ) -> tuple[dict[str, Network], Iterator[float]]:
     """The `rival` begins as the policy, and meets the same strangers. The `whereabouts` are learned among strangers."""
-    fixed = {"temperature": FAMILIES[family].temperature}
+    fixed = {"temperature": family_of(family).temperature}
     if role == "rival":
         network, learner, strangers = copy_of(policy), learners().Imitator, COURSES[family].strangers
     else:
@@ -223,7 +223,7 @@ def train(family: str, roles: Sequence[str], scale: float, seed: int, folder: Pa
             if step % 2000 == 0 or step == steps:
                 seconds = time.monotonic() - start
                 print(f"{role}, step {step:,} of {steps:,}: error {error:.3f}, {seconds:.0f} s", flush=True)
-        for name in networks.keys() & FAMILIES[family].roles:
+        for name in networks.keys() & family_of(family).roles:
             (folder / f"{name}.bin").write_bytes(networks[name].to_bytes())
 
 

@@ -6,9 +6,21 @@ import click
 
 from knaves.support.text import quoted
 
-# Repeated from knaves.games, which is too heavy to load for `--help` and completion. A test keeps them equal.
-GAME_NAMES = ("knaves", "knaves13", "toepen", "knight", "rush")
-GAME = click.Choice(GAME_NAMES, case_sensitive=False)
+
+class GameChoice(click.Choice[str]):
+    """The name of a game. The games load only when they are needed, so that `knaves --help` stays quick."""
+
+    def __init__(self) -> None:
+        self.case_sensitive = False
+
+    @property
+    def choices(self) -> tuple[str, ...]:  # type: ignore[override]
+        from knaves.games import GAMES
+
+        return tuple(GAMES)
+
+
+GAME = GameChoice()
 
 
 class Number(click.types.IntParamType):

@@ -11,21 +11,10 @@ from knaves.engine._rules import Engine
 from knaves.engine.options import Rules
 from knaves.engine.shuffle import derive_seed
 from knaves.games import GAMES, find_game
-from knaves.games.deal import Game
-from knaves.games.knaves._observation import KnavesEncoder
-from knaves.games.knight._observation import KnightEncoder
-from knaves.games.toepen._observation import ToepenEncoder
+from knaves.games.game import Game
 from knaves.matches.match import Match
 from knaves.support.errors import IllegalActionError, NotationError
 from knaves.support.text import quoted
-
-ENCODERS: dict[str, type[Encoder]] = {
-    "knaves": KnavesEncoder,
-    "knaves13": KnavesEncoder,
-    "toepen": ToepenEncoder,
-    "knight": KnightEncoder,
-    "rush": KnightEncoder,
-}
 
 
 @dataclass(frozen=True)
@@ -39,7 +28,7 @@ class Episode:
     @classmethod
     def read(cls, game: str, episode: str, rules: Mapping[str, object] | None) -> Self:
         found = find_game(game)
-        if found.name not in ENCODERS:
+        if not found.parts.encoder:
             raise NotationError(f"{found.title} has no environment")
         if episode not in ("deal", "match"):
             raise NotationError(f"an episode is 'deal' or 'match', not {quoted(episode)}")
@@ -85,7 +74,8 @@ class Episode:
 
 @lru_cache(maxsize=64)
 def _encoder(episode: Episode, history: bool) -> Encoder:
-    return ENCODERS[episode.name](episode.engine, history)
+    encoder: Encoder = episode.game.load("encoder")(episode.engine, history)
+    return encoder
 
 
 def next_seed(seed: int) -> int:

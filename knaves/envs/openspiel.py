@@ -12,8 +12,9 @@ from knaves.engine.cards import DECK
 from knaves.engine.options import Rules
 from knaves.engine.view import View
 from knaves.envs._dealing import CHANCE, FIRST_DEALER, Table, history_of, new_table
-from knaves.envs._episodes import ENCODERS, Episode
+from knaves.envs._episodes import Episode
 from knaves.envs._strings import history_text, table_text
+from knaves.games import GAMES
 from knaves.games.actions import parse_action
 from knaves.matches.match import Match
 from knaves.players.base import decision_seed
@@ -253,6 +254,6 @@ class BotPlayer:
         return self._make_bot(game)
 
 
-for _name in ENCODERS:
+for _name in (game.name for game in GAMES.values() if game.parts.encoder):
     _type = _game_type(Episode.read(_name, "deal", None))
     pyspiel.register_game(_type, type(f"_{_name.title()}Game", (_Game,), {"game_name": _name}))

@@ -1,17 +1,15 @@
-"""What every game provides: a description of the game, and a deal on its compiled engine."""
+"""What every game provides: a deal on its compiled engine."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, ClassVar, Generic, TypeVar
 
 from knaves.engine._deal import LoggedDeal
 from knaves.engine._rules import Engine
-from knaves.engine.cards import CARDS, RANKS, SUIT_NAMES, Card, mask_of
+from knaves.engine.cards import CARDS, SUIT_NAMES, Card, mask_of
 from knaves.engine.events import Event
 from knaves.engine.evidence import Shuffle, hand_places
 from knaves.engine.options import Rules
-from knaves.engine.standing import Layout, Standing
+from knaves.engine.standing import Standing
 from knaves.engine.view import View
 from knaves.solver.position import Position
 from knaves.support.text import listed
@@ -99,33 +97,3 @@ class Deal(LoggedDeal, Generic[GameRules]):
                 known[event.seat] |= mask_of(event.cards)
         places = [place for cards in known for place in hand_places(cards, engine.deck, engine.hand_size)]
         return [Shuffle(places + [engine.deck] * (engine.deck.bit_count() - len(places)))]
-
-
-@dataclass(frozen=True, eq=False)
-class Game:
-    """`first_dealer` may count from the end, so that -1 is the last seat. None draws one from the seed."""
-
-    name: str
-    title: str
-    hand_size: int
-    first_dealer: int | None
-    rules: type[Rules]
-    deal_type: type[Deal[Any]]
-    ranks: str = RANKS
-    reshuffles: bool = False
-
-    @property
-    def seats(self) -> int:
-        """By the default rules."""
-        return self.rules().seats
-
-    def engine(self, rules: Rules) -> Engine:
-        return _engine(self, rules)
-
-    def start_deal(self, rules: Rules, standing: Standing, layout: Layout, seed: int) -> Deal[Any]:
-        return self.deal_type(_engine(self, rules), standing, layout, seed)
-
-
-@lru_cache(maxsize=64)
-def _engine(game: Game, rules: Rules) -> Engine:
-    return game.deal_type.engine_type(rules, game.hand_size)

@@ -15,7 +15,8 @@ from knaves.engine.standing import Layout, Standing
 from knaves.engine.view import View
 from knaves.games import find_game
 from knaves.games.actions import parse_action
-from knaves.games.deal import Deal, Game
+from knaves.games.deal import Deal
+from knaves.games.game import Game
 from knaves.matches._turns import Turns
 from knaves.support.errors import IllegalActionError, NotationError
 from knaves.support.text import quoted

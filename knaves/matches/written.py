@@ -10,7 +10,7 @@ from knaves.engine.cards import SUIT_NAMES, Card, in_order, parse_card, parse_ca
 from knaves.engine.fields import check_format, field_name, read_fields
 from knaves.engine.options import MAX_DEALS, Rules
 from knaves.games import GAMES, find_game
-from knaves.games.deal import Game
+from knaves.games.game import Game
 from knaves.games.knaves import KnavesRules
 from knaves.matches.match import RECORD_FORMAT, checked_seed
 from knaves.support.errors import KnavesError, NotationError

@@ -8,7 +8,7 @@ from knaves.matches.match import checked_seed
 from knaves.players.advice import advise
 from knaves.players.base import LEVELS, check_turn, checked_level, decision_seed, fair_actions
 from knaves.players.families import strategy_of
-from knaves.players.search import WORK, checked_work, searched_action
+from knaves.players.search import SEARCHING_LEVELS, checked_work, level_work, searched_action
 from knaves.support.errors import KnavesError
 
 __all__ = ["LEVELS", "Computer", "Hint", "checked_level", "computer", "hint"]
@@ -41,7 +41,7 @@ class Computer:
         strategy = strategy_of(view.game)
         if self.level == "easy":
             return strategy.easy_action(view, seed)
-        return searched_action(view, self.work or WORK[self.level][view.game], seed)
+        return searched_action(view, self.work or level_work(view.game, self.level), seed)
 
 
 def computer(level: str = "normal", seed: int | None = 0, *, work: int | None = None) -> Computer:
@@ -54,7 +54,7 @@ def computer(level: str = "normal", seed: int | None = 0, *, work: int | None = 
     'keep'
     """
     level = checked_level(level)
-    if work is not None and level not in WORK:
+    if work is not None and level not in SEARCHING_LEVELS:
         raise KnavesError(f"{level} does not search, so it takes no work: normal and expert do")
     return Computer(level, checked_seed(seed), None if work is None else checked_work(work))
 

@@ -6,8 +6,8 @@ from knaves.engine.view import View
 from knaves.matches.match import checked_seed
 from knaves.players._worlds import WORK_UNIT
 from knaves.players.base import Effort, check_turn, checked_level, decision_seed
-from knaves.players.families import FAMILIES, family_name, strategy_of
-from knaves.players.search import WORK, Estimate, checked_work, prepared_search
+from knaves.players.families import family_of, strategy_of
+from knaves.players.search import SEARCHING_LEVELS, Estimate, checked_work, level_work, prepared_search
 from knaves.support.errors import KnavesError
 
 ADVICE_WORK = 250_000
@@ -48,7 +48,7 @@ def advise(view: View, seed: int | None = 0, *, level: str | None = None, work: 
     # Among equals the first leads, which is the policy's favourite. No revoke, signal or the like ever does.
     order = dict.fromkeys(priors, 0.0)
     slips = [action for action in dict.fromkeys(raced.values()) if action not in priors]
-    family = FAMILIES[family_name(view.game)]
+    family = family_of(view.game)
     work *= WORK_UNIT
     # Bad actions get their share too, as review grades them by their intervals.
     effort = Effort(
@@ -92,6 +92,6 @@ def _work(view: View, level: str | None, work: int | None) -> int:
         return checked_work(work)
     if level is None:
         return ADVICE_WORK
-    if (level := checked_level(level)) not in WORK:
+    if (level := checked_level(level)) not in SEARCHING_LEVELS:
         raise KnavesError(f"{level} does not search, so it has no advice: ask normal or expert")
-    return WORK[level][view.game]
+    return level_work(view.game, level)

@@ -16,6 +16,20 @@ from knaves.support.text import listed, quoted
 LEVELS = ("random", "easy", "normal", "expert")
 
 
+class Family(NamedTuple):
+    """How the search treats the games that share a model and its networks. Values are in the model's units."""
+
+    model: str  # The import path of its `Model` class.
+    roles: tuple[str, ...]  # Which of the `Networks` it has.
+    temperature: float  # Turns the policy's scores into values. It is the temperature at which training ended.
+    mixes: bool  # Whether play must be random to be sound, as where there is bluffing.
+    doubt: float  # How far the policy's value of one action over another may be out.
+    horizon: int  # See `Effort`.
+    surprise: float  # See `Effort`.
+    rival_sharpness: float  # See `Reading`.
+    reading_steps: int  # For each world. It is 0 where the rivals' choices tell too little to pay for reading them.
+
+
 class Networks(NamedTuple):
     """A family's networks. Each is in the file of its name, if the family has it."""
 
@@ -67,6 +81,8 @@ class Effort(NamedTuple):
 
 class Strategy(Protocol):
     """What a family's package adds to its model. The view is of the seat to move."""
+
+    FAMILY: Family
 
     def easy_action(self, view: Any, seed: int) -> str:
         """Where two or more are legal. The seed is this decision's alone."""

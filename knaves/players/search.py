@@ -9,13 +9,9 @@ from knaves.matches.match import whole_number
 from knaves.players._search import Search
 from knaves.players._worlds import WORK_UNIT, Worlds
 from knaves.players.base import Effort, Reading
-from knaves.players.families import FAMILIES, family_name, model_of, networks_of, strategy_of
+from knaves.players.families import family_of, model_of, networks_of, strategy_of
 
-# Work is counted in evaluations of the network, each about a microsecond.
-WORK = {
-    "normal": {"knaves": 8_700, "knaves13": 4_600, "toepen": 3_500, "knight": 3_000, "rush": 600},
-    "expert": {"knaves": 320_000, "knaves13": 130_000, "toepen": 45_000, "knight": 15_000, "rush": 2_000},
-}
+SEARCHING_LEVELS = ("normal", "expert")
 MOST_WORK = 100_000_000
 RIVAL_LAPSES = 0.03
 WORK_A_CHAIN, SETTLING_WORLDS = 1500, 3
@@ -45,14 +41,20 @@ def checked_work(work: object) -> int:
     return whole_number(work, "the work", range(1, MOST_WORK + 1))
 
 
+def level_work(game: str, level: str) -> int:
+    """The most that a searching level spends on a move in this game."""
+    strategy_of(game)  # This refuses a game that has no computer players of its own.
+    return GAMES[game].search_work[level]
+
+
 def prepared_search(view: View, work: int, seed: int) -> tuple[Search, dict[str, float]]:
     """With the actions worth weighing, best first, and how far each is taken to fall short before any playout."""
-    name, model, deal = family_name(view.game), model_of(view.game, view.rules), GAMES[view.game].deal_type
-    family, opening = FAMILIES[name], deal.opening(view)
+    model, deal = model_of(view.game, view.rules), GAMES[view.game].deal_type
+    family, opening = family_of(view.game), deal.opening(view)
     belief = strategy_of(view.game).belief(view, deal.evidence(model.engine, opening, view.deal_events, view.phase))
     steps = 0 if "whereabouts" in family.roles and work < WORK_TO_CHECK_GUESSES else family.reading_steps
     reading = Reading(family.rival_sharpness, RIVAL_LAPSES, 4 + work // WORK_A_CHAIN, SETTLING_WORLDS * steps, steps)
-    search = Search(Worlds(model, networks_of(name), opening, view, belief, reading, seed))
+    search = Search(Worlds(model, networks_of(view.game), opening, view, belief, reading, seed))
     values = {
         action: family.temperature * (score or 0) + belief.corrections.get(action, 0)
         for action, score in search.options().items()
@@ -63,7 +65,7 @@ def prepared_search(view: View, work: int, seed: int) -> tuple[Search, dict[str,
 
 def searched_action(view: View, work: int, seed: int) -> str:
     """The choice of `normal` and `expert`: the policy's values are the priors, and the race corrects them."""
-    family = FAMILIES[family_name(view.game)]
+    family = family_of(view.game)
     horizon = family.horizon if len(view.hand) > LONG_HAND else 0
     work //= 3 if horizon else 1
     search, priors = prepared_search(view, work, seed)

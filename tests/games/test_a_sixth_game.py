@@ -24,9 +24,8 @@ def whist(tmp_path_factory):
     subprocess.run(command, cwd=folder, env={**os.environ, "CFLAGS": "-O0"}, check=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(folder)
-        importlib.import_module("whist")
+        patch.setitem(GAMES._all, "whist", importlib.import_module("whist").WHIST)
         yield
-    del GAMES["whist"]
 
 
 @pytest.mark.parametrize("players", [2, 4])

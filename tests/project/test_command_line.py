@@ -8,8 +8,6 @@ from click.testing import CliRunner
 
 import knaves
 from knaves import cli
-from knaves.cli.options import GAME_NAMES
-from knaves.games import GAMES
 
 POSITION = "knaves AJ.K..2 Q.J3.9. .A.J.T4 trump=H"
 
@@ -33,10 +31,6 @@ def test_help_has_examples_that_parse(name):
 
 def test_version(tmp_path):
     assert run(tmp_path, "--version").stdout.decode().split() == ["knaves", knaves.__version__]
-
-
-def test_the_games_on_offer_are_the_games():
-    assert tuple(GAMES) == GAME_NAMES
 
 
 @pytest.mark.parametrize(("typed", "offered"), [("re", ["replay", "review"]), ("play to", ["toepen"])])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from knaves.engine.cards import parse_jacks
 from knaves.games import GAMES
-from knaves.games.deal import Game
+from knaves.games.game import Game
 from knaves.ui.presenters.wording import capitalised, jack_costs, sentence
 
 

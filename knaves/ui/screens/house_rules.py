@@ -4,7 +4,7 @@ from functools import partial
 
 from knaves.engine.options import Option, Rules
 from knaves.games import find_game
-from knaves.games.deal import Game
+from knaves.games.game import Game
 from knaves.session.tables import changed_rules, every_rule
 from knaves.support.errors import KnavesError
 from knaves.support.text import quoted
