@@ -80,7 +80,7 @@ class Seated:
 
     @property
     def answers(self):
-        return [button.label for button in self.scene.answers if button.enabled and not button.hidden]
+        return [button.caption for button in self.scene.answers if button.enabled and not button.hidden]
 
     @property
     def facts(self):

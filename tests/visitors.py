@@ -100,7 +100,7 @@ class Visitor:
     def controls(self):
         """The commands of the buttons and rows on offer, by their labels up to any colon."""
         offered = [*parts(self.scene, "Row"), *parts(self.scene, "Button")]
-        return {each["label"].partition(":")[0]: each["command"] for each in offered if each["enabled"]}
+        return {each["label"]: each["command"] for each in offered if each["enabled"]}
 
     async def until(self, condition):
         try:
@@ -175,5 +175,5 @@ async def seat_guests(served, host, links):
         people.append(await served.visit(link))
         await people[-1].enter(name)
     for person in people:
-        await person.until(lambda person=person: person.scene["body"]["type"] == "Table")
+        await person.until(lambda person=person: person.scene["body"]["type"] == "Tabletop")
     return people

@@ -82,15 +82,21 @@ class CardChooser:
         unseen = partial(Button, plain=False, hidden=True)
         held, again = bool(self._held), ready and self._pressed == self.selected
         return [
-            shown("Previous", "Left", partial(self._move, -1, active), enabled=held),
-            shown("Next card", "Right", partial(self._move, 1, active), also=("Tab",), enabled=held),
-            shown("Play" if again else "Select", "Enter", partial(self._at_cursor, self._press, active), enabled=held),
-            shown("Play card", "P", self._commit_selected, enabled=ready),
+            shown("previous_card", "Previous", "Left", partial(self._move, -1, active), enabled=held),
+            shown("next_card", "Next card", "Right", partial(self._move, 1, active), also=("Tab",), enabled=held),
+            shown(
+                "press",
+                "Play" if again else "Select",
+                "Enter",
+                partial(self._at_cursor, self._press, active),
+                enabled=held,
+            ),
+            shown("play_card", "Play card", "P", self._commit_selected, enabled=ready),
             # Space also passes and keeps, so it never plays a card.
-            unseen("Select", "Space", partial(self._at_cursor, self._choose, active), enabled=held),
-            unseen("Clear", "Escape", self.clear),
-            unseen("Row above", "Up", partial(self._jump, -1, active)),
-            unseen("Row below", "Down", partial(self._jump, 1, active)),
+            unseen("select", "Select", "Space", partial(self._at_cursor, self._choose, active), enabled=held),
+            unseen("clear", "Clear", "Escape", self.clear),
+            unseen("row_above", "Row above", "Up", partial(self._jump, -1, active)),
+            unseen("row_below", "Row below", "Down", partial(self._jump, 1, active)),
         ]
 
     def _stops(self, active: bool) -> list[int]:

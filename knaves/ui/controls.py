@@ -1,7 +1,7 @@
 """Finds the command that a key or a typed line means in a scene."""
 
 from knaves.engine.cards import find_card
-from knaves.ui.scene import Button, Command, Page, Row, Scene, Table, Tile
+from knaves.ui.scene import Button, Command, Page, Row, Scene, Tabletop, Tile
 
 
 def is_dialog(scene: Scene) -> bool:
@@ -9,7 +9,7 @@ def is_dialog(scene: Scene) -> bool:
 
 
 def buttons_of(scene: Scene) -> list[Button]:
-    hand = scene.body.hand.buttons if isinstance(scene.body, Table) else ()
+    hand = scene.body.hand.buttons if isinstance(scene.body, Tabletop) else ()
     return [*scene.answers, *hand, *scene.tools]
 
 
@@ -20,14 +20,14 @@ def rows_of(scene: Scene) -> list[Row]:
 
 def tiles_of(scene: Scene) -> list[Tile]:
     """The cards of a table that do something."""
-    if not isinstance(table := scene.body, Table):
+    if not isinstance(table := scene.body, Tabletop):
         return []
     shown = [tile for seat in table.seats for tile in seat.shown]
     return [tile for tile in (*table.hand.slots, *shown, *table.centre.tiles) if tile and tile.command]
 
 
 def word_of(button: Button) -> str:
-    return (button.word or button.label.partition(":")[0]).lower()
+    return (button.word or button.label).lower()
 
 
 def key_name(key: str) -> str:

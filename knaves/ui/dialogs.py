@@ -21,7 +21,7 @@ class Dialog(Screen):
         super().__init__(app)
         self.title, self.blocks, self.question = title, blocks, question
         closing = [replace(answer, command=partial(self._answer, answer.command)) for answer in answers]
-        self.answers = closing or [Button("Close", "Escape", app.pop, also=("Enter", "Space", "X"))]
+        self.answers = closing or [Button("close", "Close", "Escape", app.pop, also=("Enter", "Space", "X"))]
 
     def _answer(self, command: Command) -> None:
         self.app.pop()
@@ -29,7 +29,7 @@ class Dialog(Screen):
 
     def scene(self) -> Scene:
         body = Page(self.blocks, dialog=True)
-        escape = Button("Cancel", "Escape", self.app.pop, hidden=True)
+        escape = Button("cancel", "Cancel", "Escape", self.app.pop, hidden=True)
         return Scene(self.title, body, question=self.question, answers=self.answers, tools=[escape])
 
 
@@ -50,8 +50,8 @@ class Prompt(Screen):
             self.app.pop()
 
     def scene(self) -> Scene:
-        body = Page([], dialog=True, entry=Entry(self.title, self._submit))
-        cancel = Button("Cancel", "Escape", self.app.pop)
+        body = Page([], dialog=True, entry=Entry("entry", self.title, self._submit))
+        cancel = Button("cancel", "Cancel", "Escape", self.app.pop)
         return Scene(self.title, body, message=self.problem, tone=Tone.BAD, question=self.question, answers=[cancel])
 
 
@@ -62,7 +62,7 @@ def show(app: App, title: str, blocks: Sequence[Block]) -> None:
 
 def confirm(app: App, title: str, question: str, command: Command) -> None:
     """Runs the command only after a Y."""
-    answers = [Button("Yes", "Y", command), Button("No", "N", lambda: None)]
+    answers = [Button("yes", "Yes", "Y", command), Button("no", "No", "N", lambda: None)]
     app.push(Dialog(app, title, [], answers, question))
 
 
@@ -73,7 +73,7 @@ def ask_to_quit(app: App) -> None:
 
 def leave_button(app: App, screens: int = 1) -> Button:
     """Closes a table, but asks first if something is not saved."""
-    return Button("Leave", "X", partial(_leave_if_saved, app, partial(app.pop, screens), "Leave"))
+    return Button("leave", "Leave", "X", partial(_leave_if_saved, app, partial(app.pop, screens), "Leave"))
 
 
 def _leave_if_saved(app: App, leave: Command, verb: str) -> None:
@@ -84,20 +84,20 @@ def _leave_if_saved(app: App, leave: Command, verb: str) -> None:
     folder = printable(str(app.storage.folder.path))
     trouble = f"Your latest play or changes cannot be saved in {folder} ({app.storage.unsaved})."
     blocks = [Text(trouble), Text("They are lost when the program ends, unless that is put right first.")]
-    again = Button("Try again", "T", partial(_leave_if_saved, app, leave, verb))
-    answers = [Button("Yes", "Y", leave), Button("No", "N", lambda: None), again]
+    again = Button("try_again", "Try again", "T", partial(_leave_if_saved, app, leave, verb))
+    answers = [Button("yes", "Yes", "Y", leave), Button("no", "No", "N", lambda: None), again]
     app.push(Dialog(app, "Not saved", blocks, answers, f"{verb} without saving?"))
 
 
-def back_button(app: App, label: str = "Back") -> Button:
-    return Button(label, "Escape", app.pop, also=("X", "Backspace"))
+def back_button(app: App) -> Button:
+    return Button("back", "Back", "Escape", app.pop, also=("X", "Backspace"))
 
 
 def window_buttons(app: App, can_pause: bool = True) -> list[Button]:
     """Pause (Z), full screen (V) and sound (M), for the tools of any table."""
 
     def pause() -> None:
-        resume = Button("Resume", "Z", lambda: None, also=("Enter", "Space"))
+        resume = Button("resume", "Resume", "Z", lambda: None, also=("Enter", "Space"))
         app.push(Dialog(app, "Paused", [Text("The computer players are waiting for you.")], [resume]))
 
     def switch_view() -> None:
@@ -105,7 +105,13 @@ def window_buttons(app: App, can_pause: bool = True) -> list[Button]:
 
     sound = app.storage.settings.sound
     return [
-        *[Button("Pause", "Z", pause, plain=False)] * can_pause,
-        Button("Full screen: on" if app.full_screen else "Full screen", FULL_SCREEN_KEY, switch_view, plain=False),
-        Button(f"Sound: {'on' if sound else 'off'}", "M", partial(app.storage.change_settings, sound=not sound)),
+        *[Button("pause", "Pause", "Z", pause, plain=False)] * can_pause,
+        Button("full_screen", "Full screen", FULL_SCREEN_KEY, switch_view, plain=False, detail="on" * app.full_screen),
+        Button(
+            "sound",
+            "Sound",
+            "M",
+            partial(app.storage.change_settings, sound=not sound),
+            detail="on" if sound else "off",
+        ),
     ]

@@ -1,7 +1,7 @@
 """Keeps the second half of a double click or a doubled key from answering whatever the first half brought up."""
 
 from knaves.ui.controls import buttons_of, rows_of
-from knaves.ui.scene import Command, Scene, Table
+from knaves.ui.scene import Command, Scene, Tabletop
 
 DOUBLE_SECONDS = 0.45
 HELD_SECONDS = 0.12  # A key that is held down repeats faster than this.
@@ -65,10 +65,10 @@ class RepeatGuard:
 
 def _asked(scene: Scene) -> object:
     """What a press is an answer to. Choosing a card or changing a setting leaves it as it is."""
-    if isinstance(table := scene.body, Table):
+    if isinstance(table := scene.body, Tabletop):
         events = table.log_start + len(table.log)
         return scene.title, scene.question, events, [tile and tile.card for tile in table.hand.slots]
-    return scene.title, scene.question, [row.label for row in rows_of(scene)]
+    return scene.title, scene.question, [row.id for row in rows_of(scene)]
 
 
 def _alike(press: Press, other: Press) -> bool:

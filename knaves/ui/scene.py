@@ -42,14 +42,25 @@ class Button:
     answers come before cards and cards before tools. At a table, digits, `-`, `=` and Q W E R T are the card slots.
     """
 
+    id: str  # Names the command on the wire and in the logic, in every language: `knock`, `demand:JH`.
     label: str
     key: str
     command: Command
-    word: str = ""  # What is typed in plain mode; by default the label up to any colon. The key works there too.
+    word: str = ""  # What is typed in plain mode; by default the label. The key works there too.
     also: tuple[str, ...] = ()  # More keys, not shown.
     enabled: bool = True  # A disabled button is dimmed and not offered, but its command still runs, to say why not.
     hidden: bool = False  # Only its keys and word work.
     plain: bool = True  # False if it makes no sense in lines of text.
+    detail: str = ""  # Shown after the label: what is at stake (`risk 2`), or the state of a switch (`on`).
+
+    @property
+    def caption(self) -> str:
+        """The label and the detail on one line.
+
+        >>> Button("knock", "Knock", "K", print, detail="risk 2").caption
+        'Knock: risk 2'
+        """
+        return f"{self.label}: {self.detail}" if self.detail else self.label
 
 
 @dataclass(frozen=True)
@@ -75,6 +86,7 @@ class Fact:
     label: str
     value: str
     tone: Tone = Tone.PLAIN
+    id: str = ""  # Set on the facts that other code picks out, such as `target`.
 
 
 @dataclass(frozen=True)
@@ -139,6 +151,7 @@ class Cards:
 class Row:
     """One line of a list to choose from. The renderer keeps the focus; plain mode numbers the rows."""
 
+    id: str  # As for a button.
     label: str
     command: Command  # Run by Enter, Space or a click.
     value: str = ""  # Shown beside the label: a setting's value, a study's best result.
@@ -157,6 +170,7 @@ Block = Text | Link | Grid | Chart | Cards | Row
 class Entry:
     """A short answer to type, such as a number. Single-character keys type instead of pressing buttons."""
 
+    id: str  # As for a button.
     label: str
     submit: Callable[[str], object]
 
@@ -189,7 +203,7 @@ class Lives:
 
 
 @dataclass(frozen=True)
-class Seat:
+class SeatPanel:
     """A player's panel, 22 letters wide: three lines of facts, or two beside an open hand.
 
     Of four or more seats, each is sure of room for a name of 9 letters, its lives, badges and played card. The values
@@ -224,10 +238,10 @@ class Hand:
 
 
 @dataclass(frozen=True)
-class Table:
+class Tabletop:
     """A game in play, a study or a review."""
 
-    seats: Sequence[Seat]  # The person first, then clockwise; two to eight.
+    seats: Sequence[SeatPanel]  # The person first, then clockwise; two to eight.
     centre: Cards  # Up to eight cards. With four or more seats, a card that a seat has `played` lies by that seat.
     hand: Hand
     log: Sequence[str] = ()  # Every event so far, a line each. Only append, except on undo: plain mode prints the new.
@@ -239,7 +253,7 @@ class Table:
 @dataclass(frozen=True)
 class Scene:
     title: str
-    body: Table | Page
+    body: Tabletop | Page
     facts: Sequence[Fact] = ()  # Always in view: one line of 78 letters, and what fits beside the title.
     message: str = ""  # What just happened, a hint, or why something was refused.
     tone: Tone = Tone.PLAIN

@@ -61,7 +61,7 @@ class Viewport:
             text, self.typed = self.typed, ""
             entry.submit(text.strip())
 
-        return [Button("OK", "Enter", submit)]
+        return [Button("ok", "OK", "Enter", submit)]
 
     def command_for(self, scene: Scene, key: str) -> Command | None:
         """A character comes as it was typed, since an entry keeps its case."""

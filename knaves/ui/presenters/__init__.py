@@ -6,7 +6,7 @@ from knaves.engine.view import View
 from knaves.games.knaves import KnavesView
 from knaves.ui.presenters.knaves import KnavesPresenter
 from knaves.ui.presenters.knight import KnightPresenter
-from knaves.ui.presenters.presenter import Desk, Presenter
+from knaves.ui.presenters.presenter import Presenter, SeatActions
 from knaves.ui.presenters.table_penalties import PenaltyPresenter
 from knaves.ui.presenters.toepen import ToepenPresenter
 
@@ -19,7 +19,7 @@ PRESENTERS: dict[str, type[Presenter[Any]]] = {
 }
 
 
-def present(view: View, desk: Desk) -> Presenter[Any]:
+def present(view: View, seat_actions: SeatActions) -> Presenter[Any]:
     if isinstance(view, KnavesView) and view.rules.table_penalties:
-        return PenaltyPresenter(view, desk)
-    return PRESENTERS[view.game](view, desk)
+        return PenaltyPresenter(view, seat_actions)
+    return PRESENTERS[view.game](view, seat_actions)

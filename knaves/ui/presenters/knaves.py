@@ -21,7 +21,7 @@ from knaves.ui.presenters.tricks import (
     trump_fact,
 )
 from knaves.ui.presenters.wording import cards_text, number, signed, suit_text
-from knaves.ui.scene import Block, Cards, Fact, Seat, Tone, card_text
+from knaves.ui.scene import Block, Cards, Fact, SeatPanel, Tone, card_text
 
 
 class KnavesPresenter(Presenter[KnavesView]):
@@ -33,18 +33,18 @@ class KnavesPresenter(Presenter[KnavesView]):
         facts = [Fact("Turned up", card_text(view.turned_up)), trump_fact(view.trump)]
         if view.last:
             facts.append(Fact("Last trick", signed(view.last), Tone.BAD))
-        return [*facts, Fact("Target", str(view.rules.target))]
+        return [*facts, Fact("Target", str(view.rules.target), id="target")]
 
     def seat_facts(self, seat: int) -> list[Fact]:
         view = self.view
         return [
-            Fact("Tricks", str(view.tricks_won[seat])),
+            Fact("Tricks", str(view.tricks_won[seat]), id="tricks"),
             Fact("Jacks", cards_text(view.jacks_taken[seat]) or "none"),
-            Fact("This deal", signed(view.points[seat]), Tone.BAD if view.points[seat] < 0 else Tone.PLAIN),
+            Fact("This deal", signed(view.points[seat]), Tone.BAD if view.points[seat] < 0 else Tone.PLAIN, "points"),
             Fact("Total", number(view.scores[seat]), Tone.STRONG),
         ]
 
-    def seat(self, seat: int) -> Seat:
+    def seat(self, seat: int) -> SeatPanel:
         tiles = self._centre.tiles
         played = next((tile.card for tile in tiles if tile and tile.note == self.names[seat]), None)
         return replace(super().seat(seat), played=played)

@@ -13,7 +13,7 @@ from knaves.ui.presenters.presenter import Presenter, Question
 from knaves.ui.presenters.rule_pages import knight_rules
 from knaves.ui.presenters.tricks import played_grid
 from knaves.ui.presenters.wording import cards_text, number
-from knaves.ui.scene import Block, Button, Cards, Fact, Seat, Tile, Tone, card_text
+from knaves.ui.scene import Block, Button, Cards, Fact, SeatPanel, Tile, Tone, card_text
 
 LONGEST_OPEN_HAND = 17
 LONGEST_LIST = 10
@@ -46,7 +46,7 @@ class KnightPresenter(Presenter[KnightView]):
         return [
             Fact("Top", card_text(view.top), Tone.STRONG),
             Fact("In force", self._in_force(), Tone.STRONG),
-            Fact("Target", f"{view.rules.target}, best of {view.rules.games}"),
+            Fact("Target", f"{view.rules.target}, best of {view.rules.games}", id="target"),
         ]
 
     def _in_force(self) -> str:
@@ -61,10 +61,13 @@ class KnightPresenter(Presenter[KnightView]):
 
     def seat_facts(self, seat: int) -> list[Fact]:
         view = self.view
-        facts = [Fact("Points", str(self._points()[seat]), Tone.STRONG), Fact("Games", str(view.games_won[seat]))]
+        facts = [
+            Fact("Points", str(self._points()[seat]), Tone.STRONG, "points"),
+            Fact("Games", str(view.games_won[seat]), id="games"),
+        ]
         return [*facts, Fact("Cards", str(len(view.hand)))] if seat == view.seat else facts
 
-    def seat(self, seat: int) -> Seat:
+    def seat(self, seat: int) -> SeatPanel:
         panel, reveal = super().seat(seat), self.latest("reveal")
         if reveal and reveal.seat == seat != self.view.seat and len(reveal.cards) <= LONGEST_OPEN_HAND:
             return replace(panel, cards=reveal.cards, hidden=0)
@@ -97,7 +100,7 @@ class KnightPresenter(Presenter[KnightView]):
             return Question()
         if "draw" in view.legal:
             return Question("No card fits, so you draw.", [replace(self.answer("Draw", "D", "draw"), also=("Space",))])
-        no_draw = self.refused("Draw", "D", "You can play a card, so you must.", hidden=True)
+        no_draw = self.refused("draw", "Draw", "D", "You can play a card, so you must.", hidden=True)
         wanted = listed(map(_a_card, self._wanted()), "or") or "any card"
         text = "You can play now, so you must." if view.phase == "drawn" else f"Your turn: play {wanted}."
         return Question(text, [no_draw])
@@ -122,37 +125,42 @@ class KnightPresenter(Presenter[KnightView]):
         if card.rank == ACE:
             self._ask_unless_last(self._term_question(card))
         elif self.view.rules.rush:
-            self.desk.act(card)
-        elif self.desk.is_on("auto_declare"):
+            self.seat_actions.act(card)
+        elif self.seat_actions.is_on("auto_declare"):
             # Any true declaration has the same effect.
             self._declare(card, next(kind for kind in MATCH_TYPES if self._declarable(card, kind)))
         else:
-            self.desk.ask(self._declaration_question(card))
+            self.seat_actions.ask(self._declaration_question(card))
 
     def _ask_unless_last(self, question: Question) -> None:
         """What the card that ends the deal names or fixes cannot matter."""
         if len(self.view.hand) == 1:
             question.answers[0].command()
         else:
-            self.desk.ask(question)
+            self.seat_actions.ask(question)
 
     def _declarable(self, card: Card, kind: str) -> bool:
         return any(action.startswith(f"{card}:{kind}") for action in self.view.legal)
 
     def _declaration_question(self, card: Card) -> Question:
         answers = [
-            Button(kind.title(), kind[0].upper(), partial(self._declare, card, kind))
+            Button(f"declare:{kind}", kind.title(), kind[0].upper(), partial(self._declare, card, kind))
             if self._declarable(card, kind)
-            else self.refused(kind.title(), kind[0].upper(), f"{card_text(card)} cannot be declared by {kind} here.")
+            else self.refused(
+                f"declare:{kind}",
+                kind.title(),
+                kind[0].upper(),
+                f"{card_text(card)} cannot be declared by {kind} here.",
+            )
             for kind in MATCH_TYPES
         ]
-        bare = self.answer("Bare: take pile", "B", card)
+        bare = self.answer("Bare", "B", card, detail="take pile")
         return Question(f"Declare how {card_text(card)} matches.", [*answers, bare])
 
     def _declare(self, card: Card, kind: str) -> None:
         action = f"{card}:{kind}"
         if action in self.view.legal:
-            self.desk.act(action)
+            self.seat_actions.act(action)
             return
         choices = [self.answer(fixed.title(), fixed[0].upper(), f"{action}:{fixed}") for fixed in MATCH_TYPES]
         self._ask_unless_last(Question(f"Which type does {card_text(card)} fix from now on?", choices))
@@ -166,7 +174,7 @@ class KnightPresenter(Presenter[KnightView]):
         ]
         ranks = [self.answer(_term_text(term).title(), term, f"{ace}={term}") for term in terms if term in RANKS]
         if ranks:
-            answers.append(Button("Rank", "N", partial(self.desk.ask, Question("Which rank?", ranks))))
+            answers.append(Button("rank", "Rank", "N", partial(self.seat_actions.ask, Question("Which rank?", ranks))))
         return Question(f"What does {card_text(ace)} name?", answers)
 
     def advice(self, action: str) -> str:

@@ -11,15 +11,15 @@ from knaves.ui.presenters import present
 from knaves.ui.presenters.knight import LONGEST_OPEN_HAND
 from knaves.ui.presenters.presenter import Question
 from knaves.ui.presenters.wording import Names
-from knaves.ui.scene import Block, Chart, Hand, Seat, Table, Text, Tile
+from knaves.ui.scene import Block, Chart, Hand, SeatPanel, Tabletop, Text, Tile
 
 # Actions that are too many, and say too little, to stop at.
 QUIET_ACTIONS = ("pass", "stand")
-FACTS_BESIDE_A_HAND = ("Tricks", "This deal", "Points", "Games")
+FACTS_BESIDE_A_HAND = ("tricks", "points", "games")
 
 
-class _IdleDesk:
-    """A `Desk` at which nothing can be done."""
+class _NoActions:
+    """A `SeatActions` at which nothing can be done."""
 
     plain = in_company = False
     selected = None
@@ -43,7 +43,7 @@ class OpenTable:
 
     def __init__(self, reading: Reading, deal: Deal[Any], names: Names) -> None:
         self._reading, self._deal, self._names = reading, deal, names
-        self.presenter = present(reading.match.view_of(deal, names.seat), _IdleDesk(names))
+        self.presenter = present(reading.match.view_of(deal, names.seat), _NoActions(names))
 
     def cards(self, seat: int) -> list[Card]:
         return [card for card in self._deal.hand(seat) if self._reading.is_seen(self._deal, card)]
@@ -63,15 +63,15 @@ class OpenTable:
         aim, *rules = self.presenter.rules()
         return [aim, self.presenter.played(), *rules]
 
-    def table(self, hand: Hand, notes: Sequence[Text | Chart] = (), mover: int | None = None) -> Table:
+    def table(self, hand: Hand, notes: Sequence[Text | Chart] = (), mover: int | None = None) -> Tabletop:
         seats = [replace(self._seat(seat), to_move=seat == mover) for seat in self._names.clockwise]
         presenter = self.presenter
-        return Table(seats, presenter.centre(), hand, self.log(), notes, red_and_black=presenter.red_and_black)
+        return Tabletop(seats, presenter.centre(), hand, self.log(), notes, red_and_black=presenter.red_and_black)
 
-    def _seat(self, seat: int) -> Seat:
+    def _seat(self, seat: int) -> SeatPanel:
         panel, cards = self.presenter.seat(seat), self.cards(seat)
         panel = replace(panel, shown=[Tile(tile.card) for tile in panel.shown])
         if seat == self._names.seat or not len(cards) == len(self._deal.hand(seat)) <= LONGEST_OPEN_HAND:
             return panel
-        facts = [fact for fact in panel.facts if fact.label in FACTS_BESIDE_A_HAND]
+        facts = [fact for fact in panel.facts if fact.id in FACTS_BESIDE_A_HAND]
         return replace(panel, facts=facts, cards=cards, hidden=0)

@@ -13,7 +13,7 @@ from knaves.engine.view import View
 from knaves.support.text import listed
 from knaves.ui.presenters.guides import Guide
 from knaves.ui.presenters.wording import Names, cards_text, number, sentence, signed
-from knaves.ui.scene import Block, Button, Cards, Fact, Grid, Seat, Tile, card_text
+from knaves.ui.scene import Block, Button, Cards, Fact, Grid, SeatPanel, Tile, card_text
 
 GameView = TypeVar("GameView", bound=View)
 NEWS_LENGTH = 150
@@ -29,7 +29,7 @@ class Question(NamedTuple):
     answers: Sequence[Button] = ()
 
 
-class Desk(Protocol):
+class SeatActions(Protocol):
     """The person's side of the table."""
 
     @property
@@ -74,10 +74,10 @@ class Presenter(ABC, Generic[GameView]):
     # The kinds of event that stay in the message line until the person acts again.
     newsworthy: ClassVar[frozenset[str]]
 
-    def __init__(self, view: GameView, desk: Desk) -> None:
+    def __init__(self, view: GameView, seat_actions: SeatActions) -> None:
         self.view = view
-        self.desk = desk
-        self.names = desk.names
+        self.seat_actions = seat_actions
+        self.names = seat_actions.names
         self.my_turn = view.to_move == view.seat
         self.story = [(event, line) for event in view.deal_events if (line := self.line(event))]
 
@@ -123,7 +123,7 @@ class Presenter(ABC, Generic[GameView]):
         return False
 
     def play(self, card: Card) -> None:
-        self.desk.act(card)
+        self.seat_actions.act(card)
 
     def slots(self) -> Sequence[Card]:
         """The hand as it was received, so that each card keeps its slot."""
@@ -143,8 +143,8 @@ class Presenter(ABC, Generic[GameView]):
     def shown(self, seat: int) -> list[Tile]:
         return []
 
-    def seat(self, seat: int) -> Seat:
-        return Seat(
+    def seat(self, seat: int) -> SeatPanel:
+        return SeatPanel(
             self.names[seat],
             self.seat_facts(seat),
             self.badges(seat),
@@ -163,25 +163,26 @@ class Presenter(ABC, Generic[GameView]):
             return "The deal is over."
         return "No card is due: answer the question first." if self.my_turn else "Wait for your turn."
 
-    def answer(self, label: str, key: str, *actions: str) -> Button:
-        return Button(label, key, partial(self.desk.act, *actions))
+    def answer(self, label: str, key: str, *actions: str, detail: str = "") -> Button:
+        """A button that takes the actions in turn. Its id is the last of them."""
+        return Button(actions[-1], label, key, partial(self.seat_actions.act, *actions), detail=detail)
 
-    def quiet_answer(self, label: str, *actions: str) -> Button:
+    def quiet_answer(self, label: str, *actions: str, detail: str = "") -> Button:
         """Keeping or passing: G, and also Space unless that is needed for choosing a card."""
-        button = self.answer(label, "G", *actions)
+        button = self.answer(label, "G", *actions, detail=detail)
         if self.on_play():
             return button
         # At the table Enter selects, so that looking through the hand answers nothing.
-        return replace(button, key="Space", also=("G", "Enter") if self.desk.plain else ("G",))
+        return replace(button, key="Space", also=("G", "Enter") if self.seat_actions.plain else ("G",))
 
     def setting(self, name: str, title: str) -> Button:
         """Switches one of the settings without leaving the table."""
-        label = f"{title}: {'on' if self.desk.is_on(name) else 'off'}"
-        return Button(label, "O", partial(self.desk.switch, name, title))
+        state = "on" if self.seat_actions.is_on(name) else "off"
+        return Button(name, title, "O", partial(self.seat_actions.switch, name, title), detail=state)
 
-    def refused(self, label: str, key: str, reason: str, hidden: bool = False) -> Button:
+    def refused(self, id: str, label: str, key: str, reason: str, hidden: bool = False) -> Button:
         """A dimmed button that says why."""
-        return Button(label, key, partial(self.desk.refuse, reason), enabled=False, hidden=hidden)
+        return Button(id, label, key, partial(self.seat_actions.refuse, reason), enabled=False, hidden=hidden)
 
     def advice(self, action: str) -> str:
         """An action as a hint words it: `play Q♥`, `knock`."""
@@ -204,7 +205,7 @@ class Presenter(ABC, Generic[GameView]):
                 return f"Totals: {self.names.each(totals, number)}."
             case Event("match_over"):
                 # At the table the closing question says it.
-                return self.result() if self.desk.plain else ""
+                return self.result() if self.seat_actions.plain else ""
         return ""
 
     def result(self) -> str:

@@ -8,7 +8,7 @@ from knaves.solver.position import Position
 from knaves.studies.play import Step, net
 from knaves.ui.presenters.tricks import TOEPEN_ORDER, Trick, jacks_fact, trick_cards, trick_sum, trump_fact
 from knaves.ui.presenters.wording import Names, cards_text, signed
-from knaves.ui.scene import Cards, Fact, Hand, Seat, Table, Text, Tone, card_text
+from knaves.ui.scene import Cards, Fact, Hand, SeatPanel, Tabletop, Text, Tone, card_text
 
 
 @dataclass(frozen=True)
@@ -46,9 +46,9 @@ class StudyTable:
             facts.append(jacks_fact(start.jacks))
         return [*facts, Fact("Last trick", signed(start.last))] if start.last else facts
 
-    def table(self, hand: Hand, notes: Sequence[Text] = ()) -> Table:
+    def table(self, hand: Hand, notes: Sequence[Text] = ()) -> Tabletop:
         log = [line for step in self.steps for line in self.lines(step)]
-        return Table([self._seat(seat) for seat in self.names.clockwise], self._centre(), hand, log, notes)
+        return Tabletop([self._seat(seat) for seat in self.names.clockwise], self._centre(), hand, log, notes)
 
     def lines(self, step: Step) -> list[str]:
         played = f"{self.names.does(step.seat, 'play')} {card_text(step.card)}."
@@ -82,7 +82,7 @@ class StudyTable:
         _, worth = step.before._replace(hero=step.winner).after(step.card)
         return f": {trick_sum(step.trick, self.start.jacks, worth)}"
 
-    def _seat(self, seat: int) -> Seat:
+    def _seat(self, seat: int) -> SeatPanel:
         position = self.position
         won = [step for step in self.steps if step.winner == seat]
         facts = [Fact("Tricks", str(len(won)))]
@@ -90,6 +90,6 @@ class StudyTable:
             jacks = [card for step in won for card in step.trick if card.rank == JACK]
             facts.append(Fact("Jacks", cards_text(jacks) or "none"))
         to_move = bool(position.size) and seat == position.to_move
-        return Seat(
+        return SeatPanel(
             self.names[seat], facts, to_move=to_move, cards=None if seat == position.hero else position.hand(seat)
         )

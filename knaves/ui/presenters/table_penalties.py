@@ -32,7 +32,7 @@ class PenaltyPresenter(KnavesPresenter):
         return trick is not None and trick.seat == self.view.seat
 
     def unasked_action(self) -> str | None:
-        return "pass" if self.my_turn and self.view.phase == "demand" and not self.desk.plain else None
+        return "pass" if self.my_turn and self.view.phase == "demand" and not self.seat_actions.plain else None
 
     def card_refusal(self, card: Card) -> str:
         view = self.view
@@ -43,12 +43,12 @@ class PenaltyPresenter(KnavesPresenter):
     def play(self, card: Card) -> None:
         view = self.view
         if view.phase == "correct":
-            self.desk.act(f"correct:{card}")
+            self.seat_actions.act(f"correct:{card}")
         elif view.phase == "play" and follow_refusal(card, view.hand, view.trick):
             text = f"Revoke? You hold {self._suit_led()}: it costs {REVOKE_PENALTY} if called."
-            self.desk.ask(Question(text, [self.answer(f"Yes: play {card_text(card)}", "Y", card)]))
+            self.seat_actions.ask(Question(text, [self.answer("Yes", "Y", card, detail=f"play {card_text(card)}")]))
         else:
-            self.desk.act(card)
+            self.seat_actions.act(card)
 
     def _suit_led(self) -> str:
         return SUIT_NAMES[self.view.trick[0].suit]
@@ -70,21 +70,21 @@ class PenaltyPresenter(KnavesPresenter):
             text = f"You have no {self._suit_led()}, so say that your card stands."
             return Question(text, [self.quiet_answer("Stand", "stand")])
         if view.phase == "correct":
-            stand = self.answer(f"Stand: risk {REVOKE_PENALTY}", "G", "stand")
+            stand = self.answer("Stand", "G", "stand", detail=f"risk {REVOKE_PENALTY}")
             return Question(f"Correct your revoke by playing {self._suit_led()}?", [stand])
         if view.bound:
             return Question(f"Your turn: play the demanded {card_text(view.bound)}.")
         return Question(card_question(view.hand, view.trick))
 
     def tools(self) -> list[Button]:
-        card = self.desk.selected
+        card = self.seat_actions.selected
         may_show = any(action.startswith("show") for action in self.view.legal)
-        if self.desk.plain:
-            how = partial(self.desk.refuse, "At your turn, type show and the card, such as show JH.")
-            return [Button("Show", "O", how, enabled=may_show)]
+        if self.seat_actions.plain:
+            how = partial(self.seat_actions.refuse, "At your turn, type show and the card, such as show JH.")
+            return [Button("show", "Show", "O", how, enabled=may_show)]
         if f"show:{card}" in self.view.legal:
-            return [self.answer("Show", "O", f"show:{card}")]
-        return [self.refused("Show", "O", "To let a card slip, choose a hidden one at your turn.")]
+            return [replace(self.answer("Show", "O", f"show:{card}"), id="show")]
+        return [self.refused("show", "Show", "O", "To let a card slip, choose a hidden one at your turn.")]
 
     def advice(self, action: str) -> str:
         if self.view.phase == "call" and action in self.view.legal:
@@ -99,7 +99,10 @@ class PenaltyPresenter(KnavesPresenter):
         suspects = [seat for seat in off_suit[off_suit.index(view.subject or 0) :] if seat != view.seat]
         cost = f"risk {view.rules.wrong_call}" if view.rules.wrong_call else "free"
         calls = [
-            self.answer(f"Call {self.names[seat]}: {cost}", key, *["pass"] * earlier, "call")
+            replace(
+                self.answer(f"Call {self.names[seat]}", key, *["pass"] * earlier, "call", detail=cost),
+                id=f"call:{seat}",
+            )
             for earlier, (seat, key) in enumerate(zip(suspects, CALL_KEYS, strict=False))
         ]
         move_on = replace(self.quiet_answer("Move on", *["pass"] * len(suspects)), word="pass")
@@ -114,8 +117,15 @@ class PenaltyPresenter(KnavesPresenter):
 
     def _demand_button(self, card: Card, key: str) -> Button:
         action = f"demand:{card}"
-        label = f"Demand {card_text(card)}{': asked for, cancel' if action in self.desk.wishes else ''}"
-        return Button(label, key, partial(self.desk.toggle_wish, action), action)
+        label = f"Demand {card_text(card)}"
+        return Button(
+            action,
+            label,
+            key,
+            partial(self.seat_actions.toggle_wish, action),
+            action,
+            detail="asked for, cancel" * (action in self.seat_actions.wishes),
+        )
 
     def shown(self, seat: int) -> list[Tile]:
         if seat == self.view.seat:
@@ -123,8 +133,8 @@ class PenaltyPresenter(KnavesPresenter):
         return [
             Tile(
                 card,
-                marked=f"demand:{card}" in self.desk.wishes,
-                command=partial(self.desk.toggle_wish, f"demand:{card}"),
+                marked=f"demand:{card}" in self.seat_actions.wishes,
+                command=partial(self.seat_actions.toggle_wish, f"demand:{card}"),
                 offered=False,
             )
             for card in self.view.shown[seat]

@@ -14,7 +14,7 @@ from knaves.ui.presenters.presenter import NARROW_TABLE, Presenter, Question
 from knaves.ui.presenters.rule_pages import toepen_rules
 from knaves.ui.presenters.tricks import TOEPEN_ORDER, Trick, card_question, follow_refusal, trick_cards
 from knaves.ui.presenters.wording import capitalised, cards_text, number, sentence
-from knaves.ui.scene import Block, Button, Cards, Fact, Grid, Lives, Seat, Text, Tile, Tone
+from knaves.ui.scene import Block, Button, Cards, Fact, Grid, Lives, SeatPanel, Text, Tile, Tone
 
 _SIGNALS = {"tens": "tens", "signal": "jacks"}
 
@@ -44,7 +44,7 @@ class ToepenPresenter(Presenter[ToepenView]):
             Fact("Stock", str(view.stock_size)),
         ]
 
-    def seat(self, seat: int) -> Seat:
+    def seat(self, seat: int) -> SeatPanel:
         view, trick = self.view, self._trick_on_show()
         at_stake = view.scores[seat] + view.stake >= view.rules.lives
         lives = Lives(view.scores[seat], view.rules.lives, Tone.BAD if at_stake else Tone.STRONG)
@@ -137,7 +137,7 @@ class ToepenPresenter(Presenter[ToepenView]):
         """A full trick is settled even if the person is to lead, so that they see it won."""
         waits_for_a_card = self.on_play() and not self._trick_is_full()
         in_window = self.my_turn and self.view.phase == "knock"
-        return "pass" if in_window and self.desk.is_on("auto_pass") and not waits_for_a_card else None
+        return "pass" if in_window and self.seat_actions.is_on("auto_pass") and not waits_for_a_card else None
 
     def question(self) -> Question:
         text, answers = self._decision() if self.my_turn else Question()
@@ -152,16 +152,16 @@ class ToepenPresenter(Presenter[ToepenView]):
         match view.phase:
             case "exchange":
                 risk = "earned, no risk" if earns_exchange(view.hand, view.rules) else "bluff, risk 1"
-                keep = self.quiet_answer("Keep: no risk", "keep")
-                return Question("A new hand?", [keep, self.answer(f"Exchange: {risk}", "E", "exchange")])
+                keep = self.quiet_answer("Keep", "keep", detail="no risk")
+                return Question("A new hand?", [keep, self.answer("Exchange", "E", "exchange", detail=risk)])
             case "challenge":
-                let_go = self.quiet_answer("Pass: no risk", "pass")
+                let_go = self.quiet_answer("Pass", "pass", detail="no risk")
                 text = f"Is {self.names[view.exchanger or 0]} bluffing?"
-                return Question(text, [self.answer("Challenge: risk 1", "B", "challenge"), let_go])
+                return Question(text, [self.answer("Challenge", "B", "challenge", detail="risk 1"), let_go])
             case "answer" | "poverty":
-                stay, fold = self.answer(f"Stay: risk {stake}", "Y", "stay"), f"Fold: lose {stake - 1}"
+                stay, fold = self.answer("Stay", "Y", "stay", detail=f"risk {stake}"), f"lose {stake - 1}"
                 text = "Poverty: stay or fold?" if view.phase == "poverty" else "Stay or fold?"
-                return Question(text, [stay, self.answer(fold, "F", "fold")])
+                return Question(text, [stay, self.answer("Fold", "F", "fold", detail=fold)])
             case "knock":
                 return self._window()
         return Question()
@@ -169,9 +169,9 @@ class ToepenPresenter(Presenter[ToepenView]):
     def _window(self) -> Question:
         """Windows follow each other closely, so each says what it comes before."""
         view = self.view
-        knock = self.answer(f"Knock: risk {view.stake + 1}", "K", "knock")
-        answers = [knock, self.quiet_answer(f"Pass: risk {view.stake}", "pass")]
-        if not (self.on_play() or self.desk.plain):
+        knock = self.answer("Knock", "K", "knock", detail=f"risk {view.stake + 1}")
+        answers = [knock, self.quiet_answer("Pass", "pass", detail=f"risk {view.stake}")]
+        if not (self.on_play() or self.seat_actions.plain):
             answers.append(self._auto_pass())
         if self._trick_is_full():
             return Question(f"Knock before the {'trick' if view.hand else 'deal'} is settled?", answers)
@@ -181,32 +181,36 @@ class ToepenPresenter(Presenter[ToepenView]):
     def _knock_later(self) -> Button:
         view = self.view
         if view.no_knock:
-            return self.refused("Knock", "K", f"You may not knock, as {view.no_knock}.", hidden=True)
+            return self.refused("knock", "Knock", "K", f"You may not knock, as {view.no_knock}.", hidden=True)
         if view.phase not in ("knock", "play"):
-            return self.refused("Knock", "K", "Nobody can knock until this question is settled.", hidden=True)
-        at_once = self.desk.in_company and (view.rules.knocking == "any_time" or self.my_turn)
-        label = f"Knock: {'next chance, ' * (not at_once)}risk {view.stake + 1}"
-        if "knock" in self.desk.wishes:
-            label = "Knock: asked for, cancel"
-        return Button(label, "K", partial(self.desk.toggle_wish, "knock"), "knock")
+            return self.refused("knock", "Knock", "K", "Nobody can knock until this question is settled.", hidden=True)
+        at_once = self.seat_actions.in_company and (view.rules.knocking == "any_time" or self.my_turn)
+        label = f"{'next chance, ' * (not at_once)}risk {view.stake + 1}"
+        if "knock" in self.seat_actions.wishes:
+            label = "asked for, cancel"
+        return Button("knock", "Knock", "K", partial(self.seat_actions.toggle_wish, "knock"), detail=label)
 
     def _signal(self) -> Button:
         view = self.view
         if sum(card.rank == JACK for card in view.hand) < SIGNAL_COUNT:
             new_hand = self.my_turn and view.phase == "exchange"
-            return self.refused("Signal jacks", "J", "A signal needs three or four jacks.", hidden=not new_hand)
+            return self.refused(
+                "signal", "Signal jacks", "J", "A signal needs three or four jacks.", hidden=not new_hand
+            )
         if any(event.kind == "signal" for event in self._signals_of_hand(view.seat)):
-            return self.refused("Signal jacks", "J", "You have signalled this hand.", hidden=True)
-        label = "Signal jacks: asked for, cancel" if "signal" in self.desk.wishes else "Signal jacks: no risk"
-        return Button(label, "J", partial(self.desk.toggle_wish, "signal"), "signal")
+            return self.refused("signal", "Signal jacks", "J", "You have signalled this hand.", hidden=True)
+        label = "asked for, cancel" if "signal" in self.seat_actions.wishes else "no risk"
+        return Button(
+            "signal", "Signal jacks", "J", partial(self.seat_actions.toggle_wish, "signal"), "signal", detail=label
+        )
 
     def _auto_pass(self) -> Button:
         return self.setting("auto_pass", "Auto-pass")
 
     def tools(self) -> list[Button]:
         has_windows = self.view.rules.knocking == "any_time"
-        switch = replace(self._auto_pass(), hidden=not (self.desk.plain and has_windows))
-        return [] if self.desk.in_company else [switch]
+        switch = replace(self._auto_pass(), hidden=not (self.seat_actions.plain and has_windows))
+        return [] if self.seat_actions.in_company else [switch]
 
     def line(self, event: Event) -> str:
         names = self.names
@@ -245,7 +249,11 @@ class ToepenPresenter(Presenter[ToepenView]):
                 return f"{won}Lives lost: {self._losses(lost)}."
             case Event("totals", values=lost):
                 # At a table the panels say it, and of many players it would crowd out the news.
-                return f"In all: {names.each(lost, number)}." if self.desk.plain or len(lost) <= NARROW_TABLE else ""
+                return (
+                    f"In all: {names.each(lost, number)}."
+                    if self.seat_actions.plain or len(lost) <= NARROW_TABLE
+                    else ""
+                )
         return super().line(event)
 
     def _losses(self, lost: Sequence[int]) -> str:

@@ -27,7 +27,7 @@ from knaves.ui.dialogs import Dialog, show
 from knaves.ui.presenters.figures import advice_text, short
 from knaves.ui.presenters.open_table import QUIET_ACTIONS
 from knaves.ui.presenters.wording import Names, capitalised, cards_text, sentence, signed, with_symbols
-from knaves.ui.scene import Block, Button, Fact, Grid, Hand, Row, Scene, Table, Text, Tile, Tone
+from knaves.ui.scene import Block, Button, Fact, Grid, Hand, Row, Scene, Tabletop, Text, Tile, Tone
 from knaves.ui.screens.table import or_refusal
 from knaves.ui.screens.walkthrough import Stepper, rules_button
 
@@ -56,7 +56,7 @@ HELP: list[Block] = [
 class Spot(NamedTuple):
     """What a board shows of one moment. Each gap says why there is no `position`, or no `view`."""
 
-    table: Table
+    table: Tabletop
     facts: Sequence[Fact]
     reference: Callable[[], Sequence[Block]]
     mover: int | None
@@ -178,10 +178,10 @@ class Board(Stepper, Generic[Moment]):
             figures = [f"open hand {value}"] * bool(value)
             figures += [f"wins {one.win:.1%}", f"points {one.points:+.1f}"] if one else []
             label, why = capitalised(short(self._spot.words, action)), with_symbols(one.reason) if one else ""
-            return Row(label, partial(self._play_listed, action), ", ".join(figures), why)
+            return Row(action, label, partial(self._play_listed, action), ", ".join(figures), why)
 
         rows = [row(action) for action in dict.fromkeys([*advice, *actions]) if action in actions]
-        close = Button("Close", "Escape", lambda: None, also=("X", "M"))
+        close = Button("close", "Close", "Escape", lambda: None, also=("X", "M"))
         self.app.push(Dialog(self.app, "Actions", rows or [Text("Nothing can be played.")], [close]))
 
     def _play_listed(self, action: str) -> None:
@@ -219,28 +219,30 @@ class Board(Stepper, Generic[Moment]):
             question += f" Legal: {' '.join(spot.legal)}."
         elif chosen:
             answers = [
-                Button(capitalised(spot.words(chosen)), "Enter", partial(self.play, chosen), also=("P",)),
+                Button(
+                    "play_chosen", capitalised(spot.words(chosen)), "Enter", partial(self.play, chosen), also=("P",)
+                ),
                 *answers,
             ]
         tools += [
-            Button("Choose", "Down", partial(self._choose, 1), also=("Tab",), plain=False),
-            Button("Choose", "Up", partial(self._choose, -1), hidden=True, plain=False),
-            Button("Actions", "M", partial(self._list_actions, spot.legal)),
-            Button("Main line", "B", self._come_back, "main", enabled=fork is not None),
-            Button("One action back", ",", partial(self.go_to, self.index - 1), hidden=True),
-            Button("One action on", ".", partial(self.go_to, self.index + 1), hidden=True),
+            Button("next_action", "Choose", "Down", partial(self._choose, 1), also=("Tab",), plain=False),
+            Button("previous_action", "Choose", "Up", partial(self._choose, -1), hidden=True, plain=False),
+            Button("actions", "Actions", "M", partial(self._list_actions, spot.legal)),
+            Button("main_line", "Main line", "B", self._come_back, "main", enabled=fork is not None),
+            Button("one_action_back", "One action back", ",", partial(self.go_to, self.index - 1), hidden=True),
+            Button("one_action_on", "One action on", ".", partial(self.go_to, self.index + 1), hidden=True),
             *self.more_tools(),
-            Button("Copy", "C", self._copy),
-            Button("Save study", "K", self._save, "study", enabled=bool(spot.position)),
+            Button("copy", "Copy", "C", self._copy),
+            Button("save_study", "Save study", "K", self._save, "study", enabled=bool(spot.position)),
             rules_button(self.app, spot.reference),
-            Button("Help", "?", partial(show, self.app, "Help", HELP)),
+            Button("help", "Help", "?", partial(show, self.app, "Help", HELP)),
             self.close_button(),
         ]
         return Scene(
             self.title, self._table(), [*spot.facts, place], self.message, Tone.PLAIN, question, answers, tools
         )
 
-    def _table(self) -> Table:
+    def _table(self) -> Tabletop:
         """The mover's cards can be played: in the hand, or laid out in a rival's panel."""
         spot, table = self._spot, replace(self._spot.table, notes=self._notes())
         if spot.mover == self.names.seat:

@@ -109,7 +109,7 @@ class StudyBoard(Board[tuple[Step, ...]]):
         hand = Hand([Tile(card) if card in held else None for card in start.hand(start.hero)])
         return Spot(
             table.table(hand),
-            [fact for fact in table.facts() if fact.label != "Target"],
+            [fact for fact in table.facts() if fact.id != "target"],
             partial(rules_of_play, table),
             position.to_move if position.size else None,
             position.legal_cards() if position.size else (),

@@ -59,18 +59,26 @@ class CompanySetup(Screen):
             rows.append(self._row(seat, [HUMAN, *LEVELS], seat[-1], shown))
         rows += [
             self._row("Hints", ["off", "for all"], "H"),
-            Row("House rules", lambda: app.push(HouseRulesScreen(app, game)), key="R"),
+            Row("house_rules", "House rules", lambda: app.push(HouseRulesScreen(app, game)), key="R"),
             names_row(app, "N", len(self._seats()) + 1),
         ]
         title, verb = ("Invite friends", "Invite") if self._by_link else ("Several people at this keyboard", "Start")
-        start = Button(verb, "S", self._begin, "start")
+        start = Button("start", verb, "S", self._begin, "start")
         return Scene(title, Page(rows), answers=[start], tools=[back_button(app)])
 
     def _row(self, label: str, choices: Sequence[object], key: str, shown: str = "", detail: str = "") -> Row:
         def turn(step: int) -> None:
             self._chosen[label] = choices[(choices.index(self._chosen[label]) + step) % len(choices)]
 
-        return Row(label, partial(turn, 1), shown or str(self._chosen[label]), detail, key, partial(turn, -1))
+        return Row(
+            label.lower().replace(" ", ":"),
+            label,
+            partial(turn, 1),
+            shown or str(self._chosen[label]),
+            detail,
+            key,
+            partial(turn, -1),
+        )
 
     def _begin(self) -> None:
         settings, levels = self.app.storage.settings, [str(self._chosen[seat]) for seat in self._seats()]

@@ -71,7 +71,7 @@ class GuidedScreen(MatchScreen):
         scene, session, cue = super().scene(), self.session, self._cue
         question, answers, note = scene.question, scene.answers, ""
         if session.match.winners:
-            practise = Button("Play a practice match", "C", self._practise, "practice")
+            practise = Button("practise", "Play a practice match", "C", self._practise, "practice")
             question, note = "The guided deal is over.", session.guide.ending
             answers = [practise, *(answer for answer in answers if answer.key == "X")]
         elif cue:

@@ -10,9 +10,9 @@ from knaves.ui.app import App, Job, Screen
 from knaves.ui.dialogs import leave_button, window_buttons
 from knaves.ui.presenters.presenter import Question
 from knaves.ui.presenters.wording import sentence
-from knaves.ui.scene import Button, Entry, Page, Scene, Seat, Text, Tone
+from knaves.ui.scene import Button, Entry, Page, Scene, SeatPanel, Text, Tone
 from knaves.ui.screens.pacer import Pacer
-from knaves.ui.screens.shared_desk import SharedDesk
+from knaves.ui.screens.shared_seat_screen import SharedSeatScreen
 
 
 class PacingScreen(Screen):
@@ -32,7 +32,7 @@ class PacingScreen(Screen):
         self.app.wake()
 
 
-class SeatScreen(SharedDesk):
+class HostedSeatScreen(SharedSeatScreen):
     """Asks for a name if the seat has none, waits for the others, and then is the table."""
 
     def __init__(self, app: App, hosted: HostedMatch, seat: int) -> None:
@@ -48,7 +48,7 @@ class SeatScreen(SharedDesk):
         hosted, seat = self.hosted, self.session.seat
         title = f"{hosted.match.game.title} at {hosted.players[hosted.seat].name}'s table"
         if seat in hosted.unnamed:
-            page = Page([], cover=True, entry=Entry("Your name", self._give_name))
+            page = Page([], cover=True, entry=Entry("your_name", "Your name", self._give_name))
             question = f"What is your name? Up to {LONGEST_NAME} characters."
             return Scene(title, page, message=self._problem, tone=Tone.BAD, question=question)
         if not hosted.has_begun:
@@ -82,7 +82,7 @@ class SeatScreen(SharedDesk):
     def _is_away(self, seat: int) -> bool:
         return seat in self.hosted.people and seat not in self.hosted.present
 
-    def _seat(self, seat: int) -> Seat:
+    def _seat(self, seat: int) -> SeatPanel:
         panel, side = super()._seat(seat), self.hosted.sides.get(seat)
         if side and side.stand_in:
             return replace(panel, detail=side.stand_in, badges=[*panel.badges, "computer"])
@@ -95,7 +95,7 @@ class SeatScreen(SharedDesk):
         return [*window_buttons(self.app, can_pause=False), *self._lobby_tools()]
 
 
-class WatcherScreen(SeatScreen):
+class WatcherScreen(HostedSeatScreen):
     """One serves all who watch, so it has nothing to press."""
 
     def __init__(self, app: App, hosted: HostedMatch) -> None:

@@ -14,7 +14,7 @@ from knaves.ui.app import App, Screen
 from knaves.ui.dialogs import confirm, leave_button
 from knaves.ui.scene import Block, Button, Link, Page, Row, Scene, Text, Tone
 from knaves.ui.screens.company import CompanySetup
-from knaves.ui.screens.hosted_table import SeatScreen
+from knaves.ui.screens.hosted_table import HostedSeatScreen
 from knaves.ui.screens.menu import MainMenu
 
 _LOOPBACK_ONLY = "These links work on this computer only. For phones, start the server with knaves serve --lan."
@@ -54,9 +54,15 @@ class HostMenu(MainMenu):
         assert isinstance(scene.body, Page)
         if hosted:
             detail = "Go back to the match with your friends."
-            row = Row("Your table", partial(self.sit_down, hosted), hosted.match.game.title, detail, "F")
+            row = Row("your_table", "Your table", partial(self.sit_down, hosted), hosted.match.game.title, detail, "F")
         else:
-            row = Row("Invite friends", self._set_up, detail="Each plays from their own phone or computer.", key="F")
+            row = Row(
+                "invite_friends",
+                "Invite friends",
+                self._set_up,
+                detail="Each plays from their own phone or computer.",
+                key="F",
+            )
         blocks = list(scene.body.blocks)
         after_match = next(place for place, block in enumerate(blocks, 1) if getattr(block, "key", "") == "M")
         blocks.insert(0 if hosted else after_match, row)
@@ -79,7 +85,7 @@ class HostMenu(MainMenu):
             table.show_players()
 
 
-class HostScreen(SeatScreen):
+class HostScreen(HostedSeatScreen):
     """A guest's table, and one button more."""
 
     def __init__(self, app: App, hosted: HostedMatch, house: House) -> None:
@@ -93,7 +99,7 @@ class HostScreen(SeatScreen):
         return " Under Players you can hand an empty seat to a computer."
 
     def _lobby_tools(self) -> list[Button]:
-        return [Button("Players", "A", self.show_players), leave_button(self.app)]
+        return [Button("players", "Players", "A", self.show_players), leave_button(self.app)]
 
 
 def _link_block(address: str, heading: str) -> Link:
@@ -127,11 +133,16 @@ class PlayersScreen(Screen):
         for seat in (*hosted.tokens, hosted.seat):
             blocks += self._blocks_of(seat)
         hints = partial(hosted.allow_hints, not hosted.hints)
-        blocks.append(Row("Hints for all", hints, "on" if hosted.hints else "off", key="H"))
+        blocks.append(Row("hints_for_all", "Hints for all", hints, "on" if hosted.hints else "off", key="H"))
         question = "" if hosted.has_begun else "Play begins when every seat is taken."
-        table = Button("To the table", "Escape", self.app.pop, "table", also=("A", "X", "Backspace"))
+        table = Button("to_the_table", "To the table", "Escape", self.app.pop, "table", also=("A", "X", "Backspace"))
         close = partial(confirm, self.app, "Close the table", "End this match, and stop every link?", self._close)
-        return Scene("Players", Page(blocks), question=question, tools=[table, Button("Close the table", "D", close)])
+        return Scene(
+            "Players",
+            Page(blocks),
+            question=question,
+            tools=[table, Button("close_the_table", "Close the table", "D", close)],
+        )
 
     def _blocks_of(self, seat: int) -> list[Block]:
         hosted = self._hosted
@@ -143,14 +154,23 @@ class PlayersScreen(Screen):
             heading = f"{name}: {state}" if side else "To watch, seeing no hand"
             blocks.append(self._link(self._house.link(hosted.tokens[seat]), heading))
         if side and side.stand_in:
-            blocks.append(Row(f"Hand the seat back to {name}", partial(hosted.hand_over, seat, "")))
+            blocks.append(
+                Row(f"hand_back:{seat}", f"Hand the seat back to {name}", partial(hosted.hand_over, seat, ""))
+            )
         elif side:
             level = self.app.storage.settings.level
-            blocks.append(Row(f"Let a computer play for {name}", partial(hosted.hand_over, seat, level), level))
+            blocks.append(
+                Row(
+                    f"hand_over:{seat}",
+                    f"Let a computer play for {name}",
+                    partial(hosted.hand_over, seat, level),
+                    level,
+                )
+            )
         if seat in hosted.tokens and seat not in hosted.unnamed:
             question = f"Stop the link for {name}, and make another?"
             renew = partial(confirm, self.app, "New link", question, partial(hosted.renew_link, seat))
-            blocks.append(Row(f"New link for {name}", renew))
+            blocks.append(Row(f"new_link:{seat}", f"New link for {name}", renew))
         return blocks
 
     def _close(self) -> None:

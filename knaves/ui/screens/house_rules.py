@@ -40,7 +40,9 @@ class HouseRulesScreen(Screen):
 
     def scene(self) -> Scene:
         intro = Text("These hold for your new matches. A match under way keeps its own.", Tone.QUIET)
-        reset = Button("Defaults", "D", partial(self._save, self.game.rules()), enabled=self.values != self.defaults)
+        reset = Button(
+            "defaults", "Defaults", "D", partial(self._save, self.game.rules()), enabled=self.values != self.defaults
+        )
         page = Page([intro, *self.rows()])
         return Scene(f"House rules: {self.game.title}", page, tools=[reset, back_button(self.app)])
 
@@ -52,6 +54,7 @@ class HouseRulesScreen(Screen):
         value, default = (value_words(self.game, name, values[name]) for values in (self.values, self.defaults))
         stepped = 0 < len(option.choices) <= MOST_STEPS
         return Row(
+            name,
             words.label,
             partial(self._step, name, option, 1) if stepped else partial(self._ask, name, option),
             value + ("" if value == default else " (changed)"),

@@ -50,7 +50,7 @@ def _opens(app: App, screen: Callable[..., Screen], *arguments: object) -> Calla
 
 def _game_choice(app: App, title: str, start: Callable[[App, str], Screen]) -> Screen:
     games = [
-        Row(game.title, _opens(app, start, name), detail=BLURBS.get(name, ""), key=str(place))
+        Row(name, game.title, _opens(app, start, name), detail=BLURBS.get(name, ""), key=str(place))
         for place, (name, game) in enumerate(GAMES.items(), start=1)
     ]
     return Choice(app, title, lambda: [*games, Text(""), level_row(app, "L")])
@@ -66,6 +66,7 @@ def learn_menu(app: App) -> Screen:
         done, about = finished_guides(app.storage), "A guided deal of about five minutes."
         guides = [
             Row(
+                f"learn:{game}",
                 f"Learn {GAMES[game].title}",
                 _opens(app, GuidedScreen, game),
                 "done" * (game in done),
@@ -79,9 +80,13 @@ def learn_menu(app: App) -> Screen:
         return [
             *guides,
             Row(
-                "Practice match", practice, detail="With advice and undo. It is kept apart in the statistics.", key="P"
+                "practice_match",
+                "Practice match",
+                practice,
+                detail="With advice and undo. It is kept apart in the statistics.",
+                key="P",
             ),
-            Row("Watch the computer play", watch, detail="With every hand face up.", key="W"),
+            Row("watch", "Watch the computer play", watch, detail="With every hand face up.", key="W"),
         ]
 
     return Choice(app, "Learn to play", rows)
@@ -110,6 +115,7 @@ def board_of(app: App, text: str) -> Screen:
 def _study_choice(app: App, studies: Sequence[Study]) -> Screen:
     rows: list[Block] = [
         Row(
+            f"study:{number}",
             with_symbols(study.title) or f"Study {number}",
             _opens(app, StudyBoard, study),
             f"{GAMES[study.game].title}, {counted(study.position.size, 'card')}",
@@ -145,9 +151,15 @@ def board_menu(app: App) -> Screen:
     typed = _opens(app, _BoardPrompt, "Position", f"Type a position, such as {EXAMPLE}")
     named = _opens(app, _BoardPrompt, "File", "Type the name of a record or a pack.")
     rows = [
-        Row("Type a position", typed, detail="Three open hands of Knaves or Toepen.", key="P"),
-        Row("Open a file", named, detail="A record of any game, a pack of studies, or positions.", key="F"),
-        Row("A study", _opens(app, _open_studies), detail="Any that you have unlocked or saved.", key="S"),
-        Row("One of my games", _opens(app, MyGames), detail="Any finished match.", key="G"),
+        Row("type_a_position", "Type a position", typed, detail="Three open hands of Knaves or Toepen.", key="P"),
+        Row(
+            "open_a_file",
+            "Open a file",
+            named,
+            detail="A record of any game, a pack of studies, or positions.",
+            key="F",
+        ),
+        Row("a_study", "A study", _opens(app, _open_studies), detail="Any that you have unlocked or saved.", key="S"),
+        Row("one_of_my_games", "One of my games", _opens(app, MyGames), detail="Any finished match.", key="G"),
     ]
     return Choice(app, "Analysis board", partial(list, rows))

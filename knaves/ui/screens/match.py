@@ -12,7 +12,7 @@ from knaves.storage import Save
 from knaves.ui.app import App, Screen
 from knaves.ui.scene import Scene
 from knaves.ui.screens.house_rules import house_rules
-from knaves.ui.screens.match_desk import MatchDesk
+from knaves.ui.screens.match_seat_screen import MatchSeatScreen
 from knaves.ui.screens.match_tools import match_question, match_tools
 from knaves.ui.screens.one_keyboard import CurtainScreen
 
@@ -48,7 +48,7 @@ def resume_match(app: App, save: Save) -> Screen:
     return MatchScreen(app, MatchSession.resume(app.storage, save))
 
 
-class MatchScreen(MatchDesk):
+class MatchScreen(MatchSeatScreen):
     def __init__(self, app: App, session: MatchSession) -> None:
         super().__init__(app, session)
         if app.plain:

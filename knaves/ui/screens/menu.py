@@ -71,30 +71,55 @@ class MainMenu(SavesScreen):
     def scene(self) -> Scene:
         app = self.app
 
-        def opens(label: str, key: str, screen: Callable[[App], Screen], detail: str, value: str = "") -> Row:
-            return Row(label, lambda: app.push(screen(app)), value, detail, key)
+        def opens(id: str, label: str, key: str, screen: Callable[[App], Screen], detail: str, value: str = "") -> Row:
+            return Row(id, label, lambda: app.push(screen(app)), value, detail, key)
 
         due = f"{counted(self._due, 'mistake')} due" if self._due else ""
         rows = [
-            opens("Match", "M", MatchMenu, "Play one of five games against the computer."),
-            opens("Studies", "S", StudyMenu, "Open-hand puzzles, each with a proved answer.", due),
+            opens("match", "Match", "M", MatchMenu, "Play one of five games against the computer."),
+            opens("studies", "Studies", "S", StudyMenu, "Open-hand puzzles, each with a proved answer.", due),
             opens(
-                "Learn to play", "L", learn_menu, "Guided deals, practice and watching.", "start here" * self._is_new
+                "learn_to_play",
+                "Learn to play",
+                "L",
+                learn_menu,
+                "Guided deals, practice and watching.",
+                "start here" * self._is_new,
             ),
-            opens("My games", "G", MyGames, "Review a finished match, or play its cards again."),
-            opens("Analysis board", "B", board_menu, "Try out any card in a record, study or position."),
-            opens("Statistics", "T", StatisticsScreen, "Your results by game, table and level."),
-            opens("Settings", "O", SettingsScreen, "Pace, sound, colours, house rules and names."),
-            Row("Help", partial(show, app, "Help", HELP), key="H", detail="The games, the keys and your saved data."),
-            Row("Quit", partial(ask_to_quit, app), key="Q", detail="Unfinished games wait for you."),
+            opens("my_games", "My games", "G", MyGames, "Review a finished match, or play its cards again."),
+            opens(
+                "analysis_board", "Analysis board", "B", board_menu, "Try out any card in a record, study or position."
+            ),
+            opens("statistics", "Statistics", "T", StatisticsScreen, "Your results by game, table and level."),
+            opens("settings", "Settings", "O", SettingsScreen, "Pace, sound, colours, house rules and names."),
+            Row(
+                "help",
+                "Help",
+                partial(show, app, "Help", HELP),
+                key="H",
+                detail="The games, the keys and your saved data.",
+            ),
+            Row("quit", "Quit", partial(ask_to_quit, app), key="Q", detail="Unfinished games wait for you."),
         ]
         if len(self.saves) > 1:
-            rows.insert(0, opens("Unfinished games", "U", UnfinishedGames, "Choose another.", str(len(self.saves))))
+            rows.insert(
+                0,
+                opens(
+                    "unfinished_games",
+                    "Unfinished games",
+                    "U",
+                    UnfinishedGames,
+                    "Choose another.",
+                    str(len(self.saves)),
+                ),
+            )
         for save in self.saves[:1]:
-            rows.insert(0, Row("Continue", partial(self.resume, save), save.title, capitalised(save.summary), "C"))
+            rows.insert(
+                0, Row("continue", "Continue", partial(self.resume, save), save.title, capitalised(save.summary), "C")
+            )
         shortcuts = [
-            Button("Help", "?", partial(show, app, "Help", HELP), hidden=True),
-            Button("Quit", "X", partial(ask_to_quit, app), hidden=True),
+            Button("help", "Help", "?", partial(show, app, "Help", HELP), hidden=True),
+            Button("quit", "Quit", "X", partial(ask_to_quit, app), hidden=True),
         ]
         return Scene(
             "Knaves, Toepen and A Knight",
@@ -112,6 +137,7 @@ class MatchMenu(Screen):
         house_rules = app.storage.settings.house_rules
         blocks: list[Block] = [
             Row(
+                name,
                 game.title,
                 partial(self._start, name),
                 value="house rules" if house_rules.get(name) else "",
@@ -124,9 +150,21 @@ class MatchMenu(Screen):
         blocks += [
             Text(""),
             level_row(app, key="L"),
-            Row("House rules", lambda: app.push(HouseRulesMenu(app)), key="R", detail="Change a game's options."),
+            Row(
+                "house_rules",
+                "House rules",
+                lambda: app.push(HouseRulesMenu(app)),
+                key="R",
+                detail="Change a game's options.",
+            ),
             names_row(app, key="N"),
-            Row("Several people", partial(set_up_one_keyboard, app), key="P", detail="Take turns at this keyboard."),
+            Row(
+                "several_people",
+                "Several people",
+                partial(set_up_one_keyboard, app),
+                key="P",
+                detail="Take turns at this keyboard.",
+            ),
         ]
         return Scene("New match", Page(blocks), tools=[back_button(app)])
 
@@ -145,10 +183,19 @@ class UnfinishedGames(SavesScreen):
     def scene(self) -> Scene:
         choose = self._ask_delete if self.deleting else self.resume
         rows = [
-            Row(save.title, partial(choose, save), _when(save.saved_at), capitalised(save.summary), tone=Tone.QUIET)
+            Row(
+                f"save:{save.id}",
+                save.title,
+                partial(choose, save),
+                _when(save.saved_at),
+                capitalised(save.summary),
+                tone=Tone.QUIET,
+            )
             for save in self.saves
         ]
-        switch = Button("Stop deleting" if self.deleting else "Delete a game", "D", self._switch, enabled=bool(rows))
+        switch = Button(
+            "delete", "Stop deleting" if self.deleting else "Delete a game", "D", self._switch, enabled=bool(rows)
+        )
         question = "Which game do you want to delete?" if self.deleting and rows else ""
         body = Page(rows or [Text("Nothing is unfinished.")])
         return Scene("Unfinished games", body, question=question, tools=[switch, back_button(self.app)])

@@ -25,18 +25,20 @@ class MyGames(Screen):
         self._rows: list[Block] = []
 
     def shown(self) -> None:
-        self._rows = [self._row(past) for past in reversed(past_matches(self.app.storage))]
+        self._rows = [self._row(number, past) for number, past in enumerate(past_matches(self.app.storage)[::-1])]
 
     def scene(self) -> Scene:
         blocks = self._rows or [Text("You have not finished a match yet.")]
         return Scene("My games", Page(blocks), tools=[back_button(self.app)])
 
-    def _row(self, past: PastMatch) -> Row:
+    def _row(self, number: int, past: PastMatch) -> Row:
         result = past.result
         label = f"{past.when:%Y-%m-%d}  " if past.when else ""
         value = f"{'won' if result.won else 'lost'}, {against(result.levels)}"
         tone = Tone.GOOD if result.won else Tone.PLAIN
-        return Row(label + table_title(result), partial(self._offer, past), value, _about(past), tone=tone)
+        return Row(
+            f"match:{number}", label + table_title(result), partial(self._offer, past), value, _about(past), tone=tone
+        )
 
     def _offer(self, past: PastMatch) -> None:
         app, result = self.app, past.result
@@ -58,11 +60,11 @@ class MyGames(Screen):
             app.push(coached(table))
 
         answers = [
-            Button("Review", "R", lambda: app.push(SummaryScreen(app, reading, names)), also=("Enter",)),
-            Button("Board", "B", lambda: app.push(DealBoard(app, reading, 1, names))),
-            Button("Play the same cards", "A", partial(play_again, practice=False), "again"),
-            Button("Practise them", "P", partial(play_again, practice=True), "practice"),
-            Button("Back", "Escape", lambda: None, also=("X",)),
+            Button("review", "Review", "R", lambda: app.push(SummaryScreen(app, reading, names)), also=("Enter",)),
+            Button("board", "Board", "B", lambda: app.push(DealBoard(app, reading, 1, names))),
+            Button("play_again", "Play the same cards", "A", partial(play_again, practice=False), "again"),
+            Button("practise", "Practise them", "P", partial(play_again, practice=True), "practice"),
+            Button("back", "Back", "Escape", lambda: None, also=("X",)),
         ]
         app.push(Dialog(app, table_title(result), [Text(_about(past))], answers, "What next?"))
 

@@ -39,7 +39,11 @@ class MyMistakes(Screen):
             repetition = schedule.get(key, Repetition())
             start = partial(self._study, series, number) if number else partial(self._try, key)
             tone = Tone.STRONG if is_due(repetition, today) else Tone.QUIET
-            self._rows.append(Row(label, start, when(repetition, today), detail, current=key == first_due, tone=tone))
+            self._rows.append(
+                Row(
+                    f"mistake:{key}", label, start, when(repetition, today), detail, current=key == first_due, tone=tone
+                )
+            )
 
     def scene(self) -> Scene:
         blocks = self._rows or [Text("None yet. Review a deal of any game, and keep any mistake in it.")]

@@ -11,7 +11,7 @@ from knaves.ui.scene import Block, Page, Row, Scene, Text, Tone
 def names_row(app: App, key: str, seats: int = MOST_SEATS) -> Row:
     """Opens the names, as they are at a table of so many."""
     detail = "Set your own name, and the computer players'."
-    return Row("Names", lambda: app.push(NamesScreen(app, seats)), app.storage.settings.name, detail, key)
+    return Row("names", "Names", lambda: app.push(NamesScreen(app, seats)), app.storage.settings.name, detail, key)
 
 
 class NamesScreen(Screen):
@@ -24,7 +24,7 @@ class NamesScreen(Screen):
         rivals = rival_names(self.seats, settings.name, settings.rival_names)
         labels = ["Your name", *(f"Opponent {place}" for place in range(1, self.seats))]
         rows = [
-            Row(label, partial(self._ask, place, label), name, key=str(place + 1))
+            Row(f"name:{place}", label, partial(self._ask, place, label), name, key=str(place + 1))
             for place, (label, name) in enumerate(zip(labels, [settings.name, *rivals], strict=True))
         ]
         intro = "For new matches. Opponents count from your left. Unless you name them, two are West and East, and one"

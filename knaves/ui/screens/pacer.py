@@ -9,7 +9,7 @@ from threading import Lock
 from knaves.session.lookahead import SILENT_ACTIONS, Lookahead
 from knaves.session.shared import SharedMatch
 from knaves.ui.app import Screen
-from knaves.ui.screens import side_desk
+from knaves.ui.screens import seat_screen
 from knaves.ui.screens.table import LINGERING_PAUSES
 
 REMEMBERED_TURNS = 30
@@ -67,7 +67,7 @@ class Pacer:
         events = [event for event in view.deal_events if event.action not in SILENT_ACTIONS]
         if self._seen != (view.deal_number, len(events)):
             fresh = events[self._seen[1] if self._seen[0] == view.deal_number else 0 :]
-            lingers = any(event.kind in side_desk.LINGERING_EVENTS for event in fresh)
+            lingers = any(event.kind in seat_screen.LINGERING_EVENTS for event in fresh)
             self._seen, self._seen_at = (view.deal_number, len(events)), now
             self._pauses = PAUSES_BETWEEN_DEALS if shared.is_halted else LINGERING_PAUSES if lingers else 1
         if not shared.is_halted and shared.lookahead is not self._ahead:
@@ -84,7 +84,7 @@ class Pacer:
     def _due(self) -> float:
         shared = self._shared
         pause = shared.storage.settings.pause
-        speaking = pause + side_desk.SECONDS_TO_SPEAK_UP if shared.may_knock() else 0.0
+        speaking = pause + seat_screen.SECONDS_TO_SPEAK_UP if shared.may_knock() else 0.0
         slowest = max(self._recent[shared.match.deal.phase], default=0.0) if self._spent else 0.0
         return max(self._seen_at + self._pauses * pause, self._began + max(speaking, MARGIN * slowest))
 

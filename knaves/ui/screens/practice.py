@@ -11,7 +11,7 @@ from knaves.session.match import MatchSession
 from knaves.ui.app import App, Screen
 from knaves.ui.dialogs import show
 from knaves.ui.presenters.figures import advice_page, advice_text, slip_text
-from knaves.ui.scene import Button, Scene, Table, Text, Tone
+from knaves.ui.scene import Button, Scene, Tabletop, Text, Tone
 from knaves.ui.screens.match import MatchScreen, start_match
 
 _TOOLS_IN_VIEW = ("I", "H", "U", "S", "?", "X")
@@ -79,14 +79,14 @@ class PracticeScreen(MatchScreen):
     def scene(self) -> Scene:
         scene, words = super().scene(), self.presenter.advice
         table = scene.body
-        assert isinstance(table, Table)
+        assert isinstance(table, Tabletop)
         advice = self._advice if self._advised == self.session.view else ()
         notes = [Text(f"{slip_text(self._slip, words)} Undo takes it back.", Tone.BAD)] if self._slip else []
         if advice and not self.further and self.tone is Tone.PLAIN:
             notes += [Text(scene.message)] * bool(scene.message)
             scene = replace(scene, message=f"Advice: {advice_text(advice, words)}", tone=Tone.GOOD)
         page = advice_page(advice, words) if advice else [Text("There is advice when you have a choice.")]
-        figures = Button("Figures", "I", partial(show, self.app, "Advice", page), enabled=bool(advice))
+        figures = Button("figures", "Figures", "I", partial(show, self.app, "Advice", page), enabled=bool(advice))
         return replace(
             scene,
             title=f"Practice · {scene.title}",

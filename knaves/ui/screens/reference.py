@@ -9,25 +9,25 @@ from knaves.ui.dialogs import show
 from knaves.ui.presenters.guides import show_help
 from knaves.ui.presenters.rule_words import rules_in_words
 from knaves.ui.scene import Button, Grid, Text, Tone
-from knaves.ui.screens.side_desk import SideDesk
+from knaves.ui.screens.seat_screen import SeatScreen
 
 
-def reference_tools(screen: SideDesk[Any], keys: Mapping[str, str], tell_seed: bool = True) -> list[Button]:
+def reference_tools(screen: SeatScreen[Any], keys: Mapping[str, str], tell_seed: bool = True) -> list[Button]:
     """`keys` are the table's own, which help lists after the game's."""
     presenter, guide = screen.presenter, screen.presenter.guide()
     return [
         *([screen.last_trick_button(presenter.last_trick())] if presenter.reviewable else []),
-        Button(presenter.rules_title, "S", partial(_show_rules, screen, tell_seed), "rules"),
-        Button("Help", "?", partial(show_help, screen.app, guide, {**guide.keys, **keys})),
+        Button("rules", presenter.rules_title, "S", partial(_show_rules, screen, tell_seed), "rules"),
+        Button("help", "Help", "?", partial(show_help, screen.app, guide, {**guide.keys, **keys})),
     ]
 
 
-def next_deal_button(screen: SideDesk[Any]) -> Button:
+def next_deal_button(screen: SeatScreen[Any]) -> Button:
     enter_is_free = screen.plain or not screen.session.view.hand
-    return Button("Next deal", "C", screen.next_deal, "next", also=("Enter",) * enter_is_free)
+    return Button("next_deal", "Next deal", "C", screen.next_deal, "next", also=("Enter",) * enter_is_free)
 
 
-def _show_rules(screen: SideDesk[Any], tell_seed: bool) -> None:
+def _show_rules(screen: SeatScreen[Any], tell_seed: bool) -> None:
     presenter, match = screen.presenter, screen.session.match
     aim, *rules = presenter.rules()
     changes = rules_in_words(match.game.name, changed_rules(match.rules))

@@ -133,13 +133,13 @@ class ReviewScreen(Stepper):
             self._jump("Yours next", "Down", "mine", own),
             self._jump("Yours before", "Up", "before", own[::-1]),
             self._jump("Next mistake", "N", "mistake", self._mistakes()),
-            Button("Keep", "K", self._keep, enabled=self.index in self._mistakes()),
-            Button("Study", "K", self._keep, hidden=True),
-            Button("Figures", "I", partial(show, self.app, "Advice", page), enabled=bool(judgement)),
-            Button("Board", "B", self._open_board),
+            Button("keep", "Keep", "K", self._keep, enabled=self.index in self._mistakes()),
+            Button("study", "Study", "K", self._keep, hidden=True),
+            Button("figures", "Figures", "I", partial(show, self.app, "Advice", page), enabled=bool(judgement)),
+            Button("board", "Board", "B", self._open_board),
             *deal_buttons(self._reading.match, self.review.number, self._open_deal),
             rules_button(self.app, table.reference),
-            Button("Help", "?", partial(show, self.app, "Help", HELP)),
+            Button("help", "Help", "?", partial(show, self.app, "Help", HELP)),
             self.close_button(),
         ]
 
@@ -147,7 +147,7 @@ class ReviewScreen(Stepper):
         """To the first of the stops past this one, in their own direction, and round again after the last."""
         direction = -1 if stops[:1] > stops[-1:] else 1
         onward = [stop for stop in stops if (stop - self.index) * direction > 0] or stops or [self.index]
-        return Button(label, key, partial(self.go_to, onward[0]), word, enabled=bool(stops))
+        return Button(word, label, key, partial(self.go_to, onward[0]), word, enabled=bool(stops))
 
     def _hand(self, step: Step, verdict: Verdict | None) -> Hand:
         """The reviewed seat's cards as they were before this step, with the values that are known under them."""

@@ -13,7 +13,7 @@ from knaves.support.errors import KnavesError
 from knaves.ui.app import App
 from knaves.ui.dialogs import show
 from knaves.ui.presenters.figures import advice_page, verdict_text
-from knaves.ui.scene import Button, Scene, Table
+from knaves.ui.scene import Button, Scene, Tabletop
 from knaves.ui.screens.match import MatchScreen
 
 # The last trick, the rules, the help and the way out.
@@ -63,7 +63,7 @@ class SecondTry(MatchScreen):
     def scene(self) -> Scene:
         scene, judgement = super().scene(), self._judgement
         tools = [tool for tool in scene.tools if tool.key in _KEPT_TOOLS]
-        assert isinstance(scene.body, Table)
+        assert isinstance(scene.body, Tabletop)
         # Nobody plays against the person here, so no level is named.
         table = replace(scene.body, seats=[replace(seat, detail="") for seat in scene.body.seats])
         scene = replace(scene, title=f"My mistakes · {self.session.match.game.title}", body=table, tools=tools)
@@ -71,7 +71,7 @@ class SecondTry(MatchScreen):
             return scene
         page = advice_page(judgement.advice, self.presenter.advice)
         answers = [
-            Button("Next mistake", "C", self._onward, "next", also=("Enter",)),
-            Button("Figures", "I", partial(show, self.app, "Advice", page)),
+            Button("next_mistake", "Next mistake", "C", self._onward, "next", also=("Enter",)),
+            Button("figures", "Figures", "I", partial(show, self.app, "Advice", page)),
         ]
         return replace(scene, question=self._outcome, answers=answers)

@@ -29,7 +29,7 @@ def _setting_row(app: App, label: str, name: str, choices: Sequence[object], det
         app.storage.change_settings(**{name: choices[(choices.index(value) + step) % len(choices)]})
 
     shown = value if isinstance(value, str) else "on" if value else "off"
-    return Row(label, partial(turn, 1), shown, detail, key, previous=partial(turn, -1))
+    return Row(name, label, partial(turn, 1), shown, detail, key, previous=partial(turn, -1))
 
 
 def level_row(app: App, key: str) -> Row:
@@ -59,7 +59,13 @@ class SettingsScreen(Screen):
                 "Declare how a card matches without asking.",
                 "6",
             ),
-            Row("House rules", lambda: app.push(HouseRulesMenu(app)), detail="Change a game's options.", key="7"),
+            Row(
+                "house_rules",
+                "House rules",
+                lambda: app.push(HouseRulesMenu(app)),
+                detail="Change a game's options.",
+                key="7",
+            ),
             names_row(app, key="8"),
         ]
         return Scene("Settings", Page(rows), tools=[back_button(app)])
@@ -70,6 +76,7 @@ class HouseRulesMenu(Screen):
         changed = self.app.storage.settings.house_rules
         rows = [
             Row(
+                name,
                 game.title,
                 partial(self._open, name),
                 value=counted(len(changed[name]), "change") if changed.get(name) else "standard",

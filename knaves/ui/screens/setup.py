@@ -34,7 +34,7 @@ def set_up_toepen(app: App) -> None:
         app.push(TableChoice(app, players))
 
     answers = [
-        Button(word, str(count), partial(choose_rules, count), also=("Enter",) * (count == usual))
+        Button(f"players:{count}", word, str(count), partial(choose_rules, count), also=("Enter",) * (count == usual))
         for count, word in _COUNTS.items()
     ]
     note = Text(f"You and one to seven computer players. Enter takes {_COUNTS[usual].lower()}.")
@@ -58,9 +58,9 @@ class TableChoice(Screen):
         app = self.app
         own = counted(self._changes, "change") if self._changes else ""
         tables = {
-            "classic": Row("Classic", partial(self._start, "classic", {}), detail=_CLASSIC, key="1"),
-            "cafe": Row("Café", partial(self._start, "cafe", CAFE), detail=_CAFE, key="2"),
-            "own": Row("My own rules", self._edit, own, "Set each house rule, and then start.", "3"),
+            "classic": Row("classic", "Classic", partial(self._start, "classic", {}), detail=_CLASSIC, key="1"),
+            "cafe": Row("cafe", "Café", partial(self._start, "cafe", CAFE), detail=_CAFE, key="2"),
+            "own": Row("my_own_rules", "My own rules", self._edit, own, "Set each house rule, and then start.", "3"),
         }
         usual = app.storage.settings.toepen_table
         if usual not in tables:
@@ -69,8 +69,8 @@ class TableChoice(Screen):
         blocks: list[Block] = [*tables.values(), Text(""), level_row(app, "L"), names_row(app, "N", self.players)]
         # Plain mode has no focus for Enter to choose, and not every keyboard has an accent.
         typed = [
-            Button("Usual", "Enter", tables[usual].command, hidden=True),
-            Button("Cafe", "2", tables["cafe"].command, hidden=True),
+            Button("usual", "Usual", "Enter", tables[usual].command, hidden=True),
+            Button("cafe", "Cafe", "2", tables["cafe"].command, hidden=True),
         ]
         title = f"Toepen for {_COUNTS[self.players].lower()}"
         return Scene(title, Page(blocks), question="Which rules?", tools=[*typed * app.plain, back_button(app)])
@@ -93,5 +93,11 @@ class OwnRulesScreen(HouseRulesScreen):
         self._start = start
 
     def rows(self) -> list[Row]:
-        start = Row("Start the match", partial(self._start, self.values), detail="Play by the rules below.", key="S")
+        start = Row(
+            "start_the_match",
+            "Start the match",
+            partial(self._start, self.values),
+            detail="Play by the rules below.",
+            key="S",
+        )
         return [start, *(self.row(name) for name in self.values if name != "players")]

@@ -107,17 +107,21 @@ class StudyScreen(TableScreen):
     def _answers(self) -> list[Button]:
         attempt, answers = self.attempt, []
         if self.session.next_numbers:
-            answers.append(Button("Next study", "C", self._next_study, "next", also=("Enter",) * attempt.reached))
+            answers.append(
+                Button("next_study", "Next study", "C", self._next_study, "next", also=("Enter",) * attempt.reached)
+            )
         elif attempt.reached and isinstance(self.session.series, Course):
-            answers.append(Button("Go on to endless studies", "C", self._go_endless, "next"))
+            answers.append(Button("endless", "Go on to endless studies", "C", self._go_endless, "next"))
         if attempt.reached:
-            answers.append(Button("Step through the solution", "O", self._ask_solution, "solution"))
+            answers.append(Button("solution", "Step through the solution", "O", self._ask_solution, "solution"))
         if attempt.reached or attempt.revealed:
-            answers.append(Button("Board", "B", lambda: self.app.push(StudyBoard(self.app, attempt.study))))
+            answers.append(Button("board", "Board", "B", lambda: self.app.push(StudyBoard(self.app, attempt.study))))
         if attempt.failed:
-            answers.append(Button("Undo", "U", self._undo))
+            answers.append(Button("undo", "Undo", "U", self._undo))
         if self._loss:
-            answers.append(Button("See the defence", "D", partial(self._show_defence, self._loss), "defence"))
+            answers.append(
+                Button("defence", "See the defence", "D", partial(self._show_defence, self._loss), "defence")
+            )
         return answers
 
     def _tools(self) -> list[Button]:
@@ -126,13 +130,13 @@ class StudyScreen(TableScreen):
         if not attempt.steps:
             restart = partial(self.refuse, "No card has been played yet.")
         return [
-            Button("Hint", "H", self._ask_hint, enabled=attempt.heros_turn and attempt.hints_left > 0),
-            Button("Undo", "U", self._undo, also=("Ctrl+Z",), enabled=attempt.can_undo),
-            Button("Restart", "A", restart, enabled=bool(attempt.steps)),
-            Button("Solution", "O", self._ask_solution),
+            Button("hint", "Hint", "H", self._ask_hint, enabled=attempt.heros_turn and attempt.hints_left > 0),
+            Button("undo", "Undo", "U", self._undo, also=("Ctrl+Z",), enabled=attempt.can_undo),
+            Button("restart", "Restart", "A", restart, enabled=bool(attempt.steps)),
+            Button("solution", "Solution", "O", self._ask_solution),
             self.last_trick_button(self._table.last_trick()),
-            Button("Score & rules", "S", partial(show_study_rules, app, attempt, self._table), "rules"),
-            Button("Help", "?", partial(show_study_help, app, attempt.study.game)),
+            Button("rules", "Score & rules", "S", partial(show_study_rules, app, attempt, self._table), "rules"),
+            Button("help", "Help", "?", partial(show_study_help, app, attempt.study.game)),
             *window_buttons(app),
             leave_button(app),
         ]

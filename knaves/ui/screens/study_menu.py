@@ -44,19 +44,26 @@ class StudyMenu(Screen):
             title = GAMES[game].title
             course, daily, endless = Course(app.storage, game), Daily(app.storage, game), Endless(app.storage, game)
             detail = "Twenty studies, each harder than the last."
-            courses.append(Row(f"{title} course", partial(self._list, course), progress_text(course), detail))
+            courses.append(
+                Row(f"course:{game}", f"{title} course", partial(self._list, course), progress_text(course), detail)
+            )
             detail = f"The same for everyone today. Solved {counted(daily.days_in_a_row(), 'day')} in a row."
             state = result_text(daily.result(today))
-            dailies.append(Row(f"{title} daily study", partial(self._open, daily, today), state, detail))
+            dailies.append(
+                Row(f"daily:{game}", f"{title} daily study", partial(self._open, daily, today), state, detail)
+            )
             level, rating = endless.level(), endless.rating()
             detail = f"New studies that get harder as you solve them. Your best streak is {rating.best_streak}."
             state = f"level {level}, rating {rating.points}, streak {rating.streak}"
-            ladders.append(Row(f"{title} endless", partial(self._open, endless, level), state, detail))
+            ladders.append(
+                Row(f"endless:{game}", f"{title} endless", partial(self._open, endless, level), state, detail)
+            )
             onward, back = (partial(self._turn_theme, endless, step) for step in (1, -1))
             detail = "What the daily and endless studies are about."
-            themes.append(Row(f"{title} theme", onward, endless.theme or "any", detail, previous=back))
+            themes.append(Row(f"theme:{game}", f"{title} theme", onward, endless.theme or "any", detail, previous=back))
         kept = len(repetitions(app.storage))
         mistakes = Row(
+            "my_mistakes",
             Mistakes.title,
             lambda: app.push(MyMistakes(app)),
             f"{kept} kept, {len(due_mistakes(app.storage))} due" if kept else "none kept",
@@ -101,6 +108,7 @@ class StudyList(Screen):
         target = f", target {signed(study.target)}" if study.game == "knaves" and study.target is not None else ""
         about = f"{GAMES[study.game].title}, {counted(study.position.size, 'card')} a hand{target}."
         return Row(
+            f"study:{number}",
             title if self.app.plain else f"{number:>2}  {title}",
             partial(self._open, number),
             result_text(result) if is_open else "locked",

@@ -58,12 +58,19 @@ class SummaryScreen(Screen):
             label = with_symbols(f"Deal {number}: {step.action} instead of {best.action}")
             value = f"lost {judgement.played.loss:.1%}" + (f", {judgement.grade}" if judgement.grade else "")
             look = partial(self._review, number, step.number - 1)
-            blocks.append(Row(label, look, value, with_symbols(best.reason), tone=Tone.BAD))
+            blocks.append(
+                Row(f"mistake:{number}:{step.number}", label, look, value, with_symbols(best.reason), tone=Tone.BAD)
+            )
         blocks.append(Text("", heading="Deals"))
         found = [counted(sum(bool(verdict.grade) for verdict in deal), "mistake") for deal in self._judged]
         for place, review in enumerate(self._reviews):
             blocks.append(
-                Row(f"Review deal {review.number}", partial(self._review, review.number), "".join(found[place:][:1]))
+                Row(
+                    f"deal:{review.number}",
+                    f"Review deal {review.number}",
+                    partial(self._review, review.number),
+                    "".join(found[place:][:1]),
+                )
             )
         facts = [] if summary.accuracy is None else [Fact("Accuracy", f"{summary.accuracy:.0%}", Tone.STRONG)]
         progress = f"Judging deal {pending.number} of {len(self._reviews)}..." if pending else ""

@@ -86,7 +86,7 @@ class TableScreen(Screen):
             if trick is None:
                 self.refuse("No trick has been completed yet.")
                 return
-            close = Button("Close", "Escape", lambda: None, also=("L", "Enter", "Space", "X"))
+            close = Button("close", "Close", "Escape", lambda: None, also=("L", "Enter", "Space", "X"))
             self.app.push(Dialog(self.app, "Last trick", [trick], [close]))
 
-        return Button("Last trick", "L", show, "last", enabled=trick is not None)
+        return Button("last_trick", "Last trick", "L", show, "last", enabled=trick is not None)

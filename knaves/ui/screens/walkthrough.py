@@ -34,18 +34,18 @@ class Stepper(Screen):
         onward = next(filter(self.is_stop, range(index + 1, last)), last)
         also = ("Enter", "Space") if enter or self.app.plain else ("Space",)
         return [
-            Button("Previous", "Left", partial(self.go_to, back), enabled=index > 0),
-            Button("Next", "Right", partial(self.go_to, onward), also=also, enabled=index < last),
-            Button("First", "Home", partial(self.go_to, 0), enabled=index > 0),
-            Button("Last", "End", partial(self.go_to, last), enabled=index < last),
+            Button("previous", "Previous", "Left", partial(self.go_to, back), enabled=index > 0),
+            Button("next", "Next", "Right", partial(self.go_to, onward), also=also, enabled=index < last),
+            Button("first", "First", "Home", partial(self.go_to, 0), enabled=index > 0),
+            Button("last", "Last", "End", partial(self.go_to, last), enabled=index < last),
         ]
 
     def close_button(self) -> Button:
-        return Button("Back", "X", self.app.pop, also=("Escape", "Backspace"))
+        return Button("back", "Back", "X", self.app.pop, also=("Escape", "Backspace"))
 
 
 def rules_button(app: App, blocks: Callable[[], Sequence[Block]]) -> Button:
-    return Button("Rules", "S", lambda: show(app, "Rules", blocks()))
+    return Button("rules", "Rules", "S", lambda: show(app, "Rules", blocks()))
 
 
 def deal_buttons(match: Match, number: int, open_deal: Callable[[int], object]) -> list[Button]:
@@ -53,7 +53,7 @@ def deal_buttons(match: Match, number: int, open_deal: Callable[[int], object]) 
     deals = match.deals
     turns = [("Deal", "PageUp", "earlier", number - 1), ("Deal", "PageDown", "later", number + 1)]
     return [
-        Button(label, key, partial(open_deal, other), word)
+        Button(word, label, key, partial(open_deal, other), word)
         for label, key, word, other in turns
         if 1 <= other <= len(deals) and deals[other - 1].actions()
     ]

@@ -92,15 +92,19 @@ class WatchScreen(Screen):
         seats = [replace(seat, detail=level) for seat, level in zip(table.seats, self._levels, strict=True)]
         question = ""
         if deal.to_move is not None:
-            pause = Button("Play on" if self._paused else "Pause", "Z", self._pause, also=("Space",))
-            answers = [pause, Button("Step", "Right", self._step)]
+            pause = Button("pause", "Play on" if self._paused else "Pause", "Z", self._pause, also=("Space",))
+            answers = [pause, Button("step", "Step", "Right", self._step)]
         elif match.winners:
             question, answers = now.presenter.result(), []
         else:
             question = f"Deal {deal.standing.deal_number} is over."
-            answers = [Button("Next deal", "C", self._next_deal, "next", also=("Enter",))]
+            answers = [Button("next_deal", "Next deal", "C", self._next_deal, "next", also=("Enter",))]
         title = f"Watching {match.game.title} · deal {deal.standing.deal_number} · seed {match.seed}"
-        tools = [Button("Board", "B", self._open_board), rules_button(self.app, now.reference), back_button(self.app)]
+        tools = [
+            Button("board", "Board", "B", self._open_board),
+            rules_button(self.app, now.reference),
+            back_button(self.app),
+        ]
         return Scene(
             title,
             replace(table, seats=seats),

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 from knaves.ui.app import App, Screen
 from knaves.ui.controls import is_dialog, key_name
 from knaves.ui.repeats import Press, RepeatGuard
-from knaves.ui.scene import Command, Page, Scene, Table
+from knaves.ui.scene import Command, Page, Scene, Tabletop
 from knaves.ui.terminal.display import Display
 from knaves.ui.terminal.drawing.canvas import Canvas
 from knaves.ui.terminal.drawing.frame import Look, draw_window, fits
@@ -75,7 +75,7 @@ class Loop:
         viewport.question = scene.question
         self._guard.follow(self._app.top, scene)
         ground = layers[0][0].body
-        red_and_black = isinstance(ground, Table) and ground.red_and_black
+        red_and_black = isinstance(ground, Tabletop) and ground.red_and_black
         self._display.show(canvas, self._app.storage.settings.four_colours and not red_and_black)
         if self._app.ringing:
             self._app.ringing = False

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from knaves.engine.cards import SUIT_NAMES, SUIT_SYMBOLS, SUITS
-from knaves.ui.scene import CARD_TEXT, Block, Cards, Chart, Fact, Grid, Row, Scene, Seat, Table, Text, Tile
+from knaves.ui.scene import CARD_TEXT, Block, Cards, Chart, Fact, Grid, Row, Scene, SeatPanel, Tabletop, Text, Tile
 
 _SYMBOL_BESIDE_NAME = re.compile(rf"(?<!\w)[{SUIT_SYMBOLS}] (?=(?i:{'|'.join(SUIT_NAMES)}))")
 _SIGNS = str.maketrans({"−": "-", "–": "-", "·": "-", "…": "...", "→": "->", "←": "<-"})
@@ -30,11 +30,11 @@ def _tiles(tiles: Iterable[Tile | None], separator: str = " ") -> str:
     )
 
 
-def _is_own(seat: Seat) -> bool:
+def _is_own(seat: SeatPanel) -> bool:
     return seat.name == "You" or seat.name.endswith("(you)")
 
 
-def hand_lines(table: Table) -> list[str]:
+def hand_lines(table: Tabletop) -> list[str]:
     """Every hand that is face up, the person's last."""
     lines = [
         f"{seat.name} holds: {' '.join(seat.cards) or 'nothing'}" for seat in table.seats[1:] if seat.cards is not None
@@ -52,21 +52,21 @@ def cards_line(cards: Cards) -> str:
     return f"{laid}. {cards.caption}" if cards.caption else laid
 
 
-def _seat_line(seat: Seat) -> str:
+def _seat_line(seat: SeatPanel) -> str:
     badges = [*[seat.detail] * bool(seat.detail), *seat.badges, *["to move"] * seat.to_move]
     facts = [*seat.all_facts, *[Fact("Cards", str(seat.hidden))] * bool(seat.hidden)]
     facts += [Fact("Played", seat.played)] if seat.played else []
     return f"{seat.name}{f''' ({', '.join(badges)})''' if badges else ''}: {facts_line(facts)}"
 
 
-def round_the_table(table: Table) -> list[str]:
+def round_the_table(table: Tabletop) -> list[str]:
     """Where players have lives: who sits where and how they stand, in one line."""
     seats = [", ".join([f"{seat.name} {seat.lives.lost}", *seat.badges]) for seat in table.seats if seat.lives]
     lives = table.seats[0].lives
     return [f"Lives lost of {lives.limit}, round the table: {'; '.join(seats)}."] if lives else []
 
 
-def score_lines(scene: Scene, table: Table) -> list[str]:
+def score_lines(scene: Scene, table: Tabletop) -> list[str]:
     return [facts_line(scene.facts), *map(_seat_line, table.seats)]
 
 

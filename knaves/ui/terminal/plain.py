@@ -15,7 +15,7 @@ from knaves.support.text import ascii_only, printable, quoted
 from knaves.ui.app import App, Screen
 from knaves.ui.controls import command_for_line, is_dialog, rows_of, tiles_of, word_of
 from knaves.ui.dialogs import ask_to_quit
-from knaves.ui.scene import Button, Page, Scene, Table
+from knaves.ui.scene import Button, Page, Scene, Tabletop
 from knaves.ui.terminal.narration import (
     block_lines,
     cards_line,
@@ -26,7 +26,7 @@ from knaves.ui.terminal.narration import (
     spoken,
 )
 
-_REPORTS: dict[str, Callable[[Scene, Table], Sequence[str]]] = {
+_REPORTS: dict[str, Callable[[Scene, Tabletop], Sequence[str]]] = {
     "hand": lambda scene, table: hand_lines(table),
     "trick": lambda scene, table: [cards_line(table.centre)],
     "scores": score_lines,
@@ -86,17 +86,17 @@ class PlainLoop:
             _conceal()
         self._say(*self._app.take_notices(), *self._news("title", [scene.title]))
         body = scene.body
-        events = _new_events(told, body) if isinstance(body, Table) else []
+        events = _new_events(told, body) if isinstance(body, Tabletop) else []
         self._say(*events)
         if waiting:
             self._say(*self._news("facts", [facts_line(scene.facts)]))
-            self._say(*(self._standing(body) if isinstance(body, Table) else self._page(body)))
+            self._say(*(self._standing(body) if isinstance(body, Tabletop) else self._page(body)))
         self._say(*(line for line in self._news("message", [scene.message]) if line not in events))
         if self._app.ringing and sys.stdout.isatty():
             print("\a", end="")
         self._app.ringing = False
 
-    def _standing(self, table: Table) -> list[str]:
+    def _standing(self, table: Tabletop) -> list[str]:
         tiles = [tile for tile in table.centre.tiles if tile]
         logged = table.log and any(tile.marked for tile in tiles)  # A won trick has had its line.
         centre = [cards_line(table.centre)] if tiles and not logged else []
@@ -144,17 +144,17 @@ class PlainLoop:
         elif not line:
             said.clear()
         elif not screen.typed(line):
-            card = find_card(line) if isinstance(body, Table) else None
+            card = find_card(line) if isinstance(body, Tabletop) else None
             self._say(f"You do not hold {card}." if card else f"{quoted(line)} is not one of the answers.")
             return
         if self._app.screens and self._app.top is screen:
             said.pop("message", None)  # The same refusal twice is said twice.
 
-    def _table(self) -> tuple[Scene, Table] | None:
+    def _table(self) -> tuple[Scene, Tabletop] | None:
         """The table that is open, even behind a question."""
         for screen in reversed(self._app.screens):
             scene = screen.scene()
-            if isinstance(scene.body, Table):
+            if isinstance(scene.body, Tabletop):
                 return scene, scene.body
             if not scene.body.dialog:
                 break
@@ -176,7 +176,7 @@ def read_line(stream: IO[bytes]) -> str | None:
     return data.decode("utf-8-sig", "replace").strip() if data else None
 
 
-def _new_events(told: Told, table: Table) -> list[str]:
+def _new_events(told: Told, table: Tabletop) -> list[str]:
     """After an undo the log is shorter, and what follows the part in common is new. A resumed game's is cut short."""
     start = max(told.log_start, table.log_start)
     before, log = told.log[start - told.log_start :], table.log[start - table.log_start :]
@@ -192,9 +192,9 @@ def only_to_read(scene: Scene) -> bool:
 
 
 def _offered(buttons: Sequence[Button]) -> list[str]:
-    """Each button's word, with what its label says is at stake."""
+    """Each button's word, with what is at stake."""
     offered = (button for button in buttons if button.plain and button.enabled and not button.hidden)
-    stakes = ((word_of(button), button.label.partition(":")[2].strip()) for button in offered)
+    stakes = ((word_of(button), button.detail) for button in offered)
     return [f"{word} ({stake})" if stake else word for word, stake in stakes]
 
 
@@ -206,7 +206,7 @@ def prompt(scene: Scene) -> str:
     if rows := rows_of(scene):
         answers.append(f"1 to {len(rows)}" if len(rows) > 1 else "1")
     answers += _offered(scene.answers)
-    reports = ["hand", "trick", "scores"] if isinstance(scene.body, Table) else []
+    reports = ["hand", "trick", "scores"] if isinstance(scene.body, Tabletop) else []
     others = [other for other in (*_offered(scene.tools), *reports, "quit") if other not in answers]
     listing = f"{', '.join(answers)}. Also: " if answers else ""
     return f"{question} Answers: {listing}{', '.join(others)}.".strip()

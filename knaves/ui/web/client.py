@@ -13,7 +13,15 @@ import aiohttp
 from yarl import URL
 
 from knaves.support.errors import KnavesError
-from knaves.ui.web.wire import FAREWELLS, HEARTBEAT_SECONDS, LARGEST_FRAME, PROTOCOL, Farewell, Order, encode
+from knaves.ui.web.wire import (
+    CLOSE_MESSAGES,
+    HEARTBEAT_SECONDS,
+    LARGEST_FRAME,
+    PROTOCOL,
+    ClientMessage,
+    CloseCode,
+    encode,
+)
 
 SECONDS_TO_CONNECT = 10
 SECONDS_BETWEEN_TRIES = 1
@@ -62,7 +70,7 @@ class Client:
             self._thread.start()
         return self._opened.result()
 
-    def send(self, order: Order) -> None:
+    def send(self, order: ClientMessage) -> None:
         """Numbers the order. It is dropped while the line is down."""
         if socket := self._socket:
             self.orders += 1
@@ -87,8 +95,8 @@ class Client:
         while True:
             trouble = "the server has closed the connection"
             try:
-                if (code := await self._listen(session)) in FAREWELLS:
-                    self.farewell = FAREWELLS[Farewell(code)]
+                if (code := await self._listen(session)) in CLOSE_MESSAGES:
+                    self.farewell = CLOSE_MESSAGES[CloseCode(code)]
                     return
             except aiohttp.WSServerHandshakeError as error:
                 trouble = _REFUSALS.get(error.status, "what answers there is no table")

@@ -10,7 +10,7 @@ from knaves.ui.controls import rows_of
 from knaves.ui.dialogs import leave_button
 from knaves.ui.scene import Scene
 from knaves.ui.web.client import Client
-from knaves.ui.web.wire import Frame, Layer, Order, read_frame
+from knaves.ui.web.wire import ClientMessage, Frame, Layer, read_frame
 
 LINE_DOWN = "The connection is lost. Trying again..."
 LONGEST_TEXT = 200
@@ -57,7 +57,7 @@ class Mirror:
         return MirrorScreen(self, self._frame.layers[0])
 
     def give(self, run: str = "", text: str = "") -> None:
-        self._client.send(Order(self._frame.question, 0, run[:LONGEST_TEXT], text=text[:LONGEST_TEXT]))
+        self._client.send(ClientMessage(self._frame.question, 0, run[:LONGEST_TEXT], text=text[:LONGEST_TEXT]))
         self.watch()
 
     def watch(self) -> None:

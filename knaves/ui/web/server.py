@@ -12,10 +12,18 @@ from aiohttp import WSMsgType, hdrs, web
 from aiohttp.http import HttpProcessingError
 
 from knaves.support.errors import NotationError
-from knaves.ui.web.doors import Doors
 from knaves.ui.web.limits import MOST_WATCHERS, LimitedServer, RateLimit
-from knaves.ui.web.station import Outbox
-from knaves.ui.web.wire import FAREWELLS, HEARTBEAT_SECONDS, LARGEST_ORDER, PROTOCOL, Farewell, Order, decode
+from knaves.ui.web.lobby import Lobby
+from knaves.ui.web.remote_app import Outbox
+from knaves.ui.web.wire import (
+    CLOSE_MESSAGES,
+    HEARTBEAT_SECONDS,
+    LARGEST_ORDER,
+    PROTOCOL,
+    ClientMessage,
+    CloseCode,
+    decode,
+)
 
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _HEADERS = {
@@ -42,7 +50,7 @@ def _is_our_fault(record: logging.LogRecord) -> bool:
 class Site:
     """`origins` are the addresses by which the server may be reached, such as `http://127.0.0.1:8052`."""
 
-    def __init__(self, doors: Doors, origins: Collection[str]) -> None:
+    def __init__(self, doors: Lobby, origins: Collection[str]) -> None:
         self._doors, self._origins = doors, origins
         self._hosts = {origin.partition("://")[2] for origin in origins}
         self._files = {
@@ -108,31 +116,31 @@ class Site:
 
 async def _send(socket: web.WebSocketResponse, outbox: Outbox) -> None:
     while True:
-        message: str | Farewell = ""
+        message: str | CloseCode = ""
         with suppress(TimeoutError):
             async with asyncio.timeout(HEARTBEAT_SECONDS):
                 message = await outbox.take()
-        if isinstance(message, Farewell):
-            await socket.close(code=message, message=FAREWELLS[message].encode(), drain=False)
+        if isinstance(message, CloseCode):
+            await socket.close(code=message, message=CLOSE_MESSAGES[message].encode(), drain=False)
             return
         await socket.send_str(message)
 
 
-async def _receive(socket: web.WebSocketResponse, outbox: Outbox, obey: Callable[[Order], None]) -> None:
+async def _receive(socket: web.WebSocketResponse, outbox: Outbox, obey: Callable[[ClientMessage], None]) -> None:
     limit = RateLimit()
     async for message in socket:
         if message.type is WSMsgType.ERROR:
             return
         if not limit.allows():
-            outbox.put(Farewell.TOO_FAST)
+            outbox.put(CloseCode.TOO_FAST)
             return
         if message.type is WSMsgType.PING:
             await socket.pong(message.data)
         if message.type in (WSMsgType.PING, WSMsgType.PONG):
             continue
         try:
-            order = decode(Order, message.data)
+            order = decode(ClientMessage, message.data)
         except NotationError:
-            outbox.put(Farewell.BAD_ORDER)
+            outbox.put(CloseCode.BAD_ORDER)
             return
         obey(order)

@@ -13,7 +13,7 @@ from knaves.storage import Storage
 from knaves.storage.hosting import Hosting
 from knaves.support.errors import KnavesError
 from knaves.ui.web import addresses
-from knaves.ui.web.doors import Doors
+from knaves.ui.web.lobby import Lobby
 from knaves.ui.web.server import Site
 
 
@@ -28,7 +28,7 @@ async def serve(storage: Storage, port: int | None, lan: bool, url: URL | None, 
         hosting.write(storage.folder)
 
         own, *others = (URL(f"http://{name}:{hosting.port}/") for name in (host, addresses.LOOPBACK, "localhost"))
-        doors = Doors(storage, hosting.token, str(url or own), is_reachable=lan or url is not None)
+        doors = Lobby(storage, hosting.token, str(url or own), is_reachable=lan or url is not None)
         stack.callback(doors.close)
         site = Site(doors, {str(address.origin()) for address in (own, url or own, *others)})
         runner = web.ServerRunner(site.server, shutdown_timeout=0.1)

@@ -1,4 +1,4 @@
-"""Scenes as JSON. The server sends a `Frame` whenever the screen changes, and takes back an `Order`.
+"""Scenes as JSON. The server sends a `Frame` whenever the screen changes, and takes back an `ClientMessage`.
 
 A dataclass is an object of its fields and its `type`, a tone is its name, and a command is a name that an order can
 give back. Reading checks every value against the field's annotation, as neither side trusts the other.
@@ -15,7 +15,7 @@ from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 from knaves.engine.cards import CARDS, Card
 from knaves.support.errors import NotationError
 from knaves.support.text import printable
-from knaves.ui.scene import Scene, Table
+from knaves.ui.scene import Scene, Tabletop
 
 T = TypeVar("T")
 Commands = dict[str, Callable[..., object]]
@@ -29,7 +29,7 @@ MOST_LAYERS, MOST_SEATS, MOST_LIVES = 8, 8, 99
 HEARTBEAT_SECONDS = 5
 
 
-class Farewell(IntEnum):
+class CloseCode(IntEnum):
     """The codes with which the server closes a connection that is not to be opened again unasked."""
 
     LEFT = 4000
@@ -39,12 +39,12 @@ class Farewell(IntEnum):
     BAD_ORDER = 4004
 
 
-FAREWELLS = {
-    Farewell.LEFT: "You have left. The same link brings you back.",
-    Farewell.TAKEN_OVER: "This link is now open somewhere else.",
-    Farewell.TABLE_CLOSED: "The host has closed this table, or withdrawn this link.",
-    Farewell.TOO_FAST: "Too many messages came too quickly.",
-    Farewell.BAD_ORDER: "A message could not be read.",
+CLOSE_MESSAGES = {
+    CloseCode.LEFT: "You have left. The same link brings you back.",
+    CloseCode.TAKEN_OVER: "This link is now open somewhere else.",
+    CloseCode.TABLE_CLOSED: "The host has closed this table, or withdrawn this link.",
+    CloseCode.TOO_FAST: "Too many messages came too quickly.",
+    CloseCode.BAD_ORDER: "A message could not be read.",
 }
 
 
@@ -72,7 +72,7 @@ class Frame:
 
 
 @dataclass(frozen=True)
-class Order:
+class ClientMessage:
     """What a person does: `run` a command (an entry's, with `text`), press a `key`, or type `text` in plain mode.
 
     It does nothing unless `question` is still the frame's, and `number` is above that of every order before it.
@@ -91,8 +91,8 @@ def encode(value: object, commands: Commands) -> Any:
     A name says what the command belongs to, so it means the same in the next frame, wherever its button has moved.
 
     >>> from knaves.ui.scene import Entry
-    >>> encode(Entry("Name", print), {})
-    {'type': 'Entry', 'label': 'Name', 'submit': 'Name/submit'}
+    >>> encode(Entry("name", "Name", print), {})
+    {'type': 'Entry', 'id': 'name', 'label': 'Name', 'submit': 'name/submit'}
     """
     if value is None or isinstance(value, str | int | float):
         return value
@@ -104,7 +104,7 @@ def encode(value: object, commands: Commands) -> Any:
     encoded = {"type": type(value).__name__}
     for field, content in vars(value).items():
         if callable(content):
-            name = f"{getattr(value, 'label', '') or getattr(value, 'card', '')}/{field}"
+            name = f"{getattr(value, 'id', '') or getattr(value, 'card', '')}/{field}"
             while name in commands:
                 name += "+"
             commands[name], encoded[field] = content, name
@@ -116,8 +116,8 @@ def encode(value: object, commands: Commands) -> Any:
 def decode(kind: type[T], text: str, command: Callable[[str], object] = str) -> T:
     """Reads a frame or an order, with every text made printable. `command` turns a command's name into a callable.
 
-    >>> decode(Order, '{"question": 3, "number": 1, "key": "P"}')
-    Order(question=3, number=1, run='', key='P', text='')
+    >>> decode(ClientMessage, '{"question": 3, "number": 1, "key": "P"}')
+    ClientMessage(question=3, number=1, run='', key='P', text='')
     """
     try:
         decoded: T = _read(kind, json.loads(text), command)
@@ -129,13 +129,13 @@ def decode(kind: type[T], text: str, command: Callable[[str], object] = str) -> 
 def read_frame(text: str, command: Callable[[str], object]) -> Frame:
     """As `decode`, and also refuses a frame with more or fewer parts than a renderer can lay out."""
     frame = decode(Frame, text, command)
-    tables = [layer.scene.body for layer in frame.layers if isinstance(layer.scene.body, Table)]
+    tables = [layer.scene.body for layer in frame.layers if isinstance(layer.scene.body, Tabletop)]
     if not 1 <= len(frame.layers) <= MOST_LAYERS or not all(map(_can_be_laid_out, tables)):
         raise NotationError("the server has sent a table that cannot be drawn")
     return frame
 
 
-def _can_be_laid_out(table: Table) -> bool:
+def _can_be_laid_out(table: Tabletop) -> bool:
     counts = [len(table.hand.slots), *(seat.hidden for seat in table.seats)]
     lives = [seat.lives for seat in table.seats if seat.lives]
     return (

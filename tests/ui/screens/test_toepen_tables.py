@@ -148,7 +148,7 @@ def test_a_whole_match_fits_80x24_and_is_saved_undone_and_counted(players):
         (save,) = Storage().unfinished()
         assert MatchSession.resume(Storage(), save).view == table.session.view
         scene, picture = take(table, move).scene, " ".join(table.picture.split())
-        answers = [answer.label for answer in scene.answers if not answer.hidden]
+        answers = [answer.caption for answer in scene.answers if not answer.hidden]
         said = [scene.message, scene.question, *answers, *(seat.name for seat in scene.body.seats)]
         assert [text for text in said if text not in picture] == [], table.picture
     (row,) = match_rows(Storage().finished_matches().values())

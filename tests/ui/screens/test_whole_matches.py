@@ -103,7 +103,7 @@ def test_nothing_is_cut_off_at_80x24(game):
 
 def missing_from_the_picture(table):
     scene, picture = table.scene, " ".join(table.picture.split())
-    buttons = [button.label for button in (*scene.answers, *scene.tools) if not button.hidden]
+    buttons = [button.caption for button in (*scene.answers, *scene.tools) if not button.hidden]
     facts = [*scene.facts, *(fact for seat in scene.body.seats for fact in seat.facts)]
     said = [scene.message, scene.question, *buttons, *(f"{fact.label} {fact.value}" for fact in facts)]
     return [text for text in (*said, *scene.body.centre.caption.split()) if text not in picture]

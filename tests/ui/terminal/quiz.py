@@ -20,12 +20,12 @@ class Quiz(Screen):
     def scene(self):
         app, take = self.app, self.taken.append
         words = {"B": "bluff", "F": "fold", "Space": "pass", "7": "seven", "Down": "down"}
-        answers = [Button(word.title(), key, partial(take, word)) for key, word in words.items()]
+        answers = [Button(word, word.title(), key, partial(take, word)) for key, word in words.items()]
         tools = [
-            Button("Undo", "U", partial(take, "undo")),
-            Button("New", "N", partial(confirm, app, "New", "Sure?", partial(take, "new"))),
-            Button("Name", "W", partial(app.push, Prompt(app, "Name", "Who?", take))),
-            Button("End", "X", partial(take, "end")),
+            Button("undo", "Undo", "U", partial(take, "undo")),
+            Button("new", "New", "N", partial(confirm, app, "New", "Sure?", partial(take, "new"))),
+            Button("name", "Name", "W", partial(app.push, Prompt(app, "Name", "Who?", take))),
+            Button("end", "End", "X", partial(take, "end")),
         ]
         body = Page([Text(f"Taken: {' '.join(self.taken)}.")])
         return Scene("Quiz", body, question=f"Question {len(self.taken)}?", answers=answers, tools=tools)

@@ -3,7 +3,7 @@ import pytest
 from knaves.engine.cards import DECK, parse_cards
 from knaves.ui.chooser import SLOT_KEYS, CardChooser
 from knaves.ui.controls import command_for_key, command_for_line
-from knaves.ui.scene import Cards, Scene, Table
+from knaves.ui.scene import Cards, Scene, Tabletop
 
 
 class Person:
@@ -20,7 +20,7 @@ class Person:
 
     @property
     def scene(self):
-        return Scene("", Table([], Cards([]), self.chooser.hand()))
+        return Scene("", Tabletop([], Cards([]), self.chooser.hand()))
 
     def press(self, *keys):
         for key in keys:

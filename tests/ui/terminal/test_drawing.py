@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from knaves.engine.cards import DECK, SUIT_SYMBOLS
 from knaves.ui.chooser import CardChooser
-from knaves.ui.scene import Cards, Chart, Fact, Grid, Page, Row, Scene, Seat, Table, Text, Tile, card_text
+from knaves.ui.scene import Cards, Chart, Fact, Grid, Page, Row, Scene, SeatPanel, Tabletop, Text, Tile, card_text
 from knaves.ui.terminal.drawing.blocks import block_lines
 from knaves.ui.terminal.drawing.canvas import Box, Canvas, cells_of
 from knaves.ui.terminal.drawing.cards import GIANT, LARGE, draw_card
@@ -34,7 +34,7 @@ def holding(cards):
 def table(chooser, rivals=None):
     return Scene(
         "Game",
-        Table([Seat("You"), *(rivals or [Seat("West", hidden=8)])], Cards([None]), chooser.hand()),
+        Tabletop([SeatPanel("You"), *(rivals or [SeatPanel("West", hidden=8)])], Cards([None]), chooser.hand()),
         [Fact("Trump", "♥")],
     )
 
@@ -54,7 +54,7 @@ def test_every_card_of_a_hand_shows_and_can_be_clicked(size, count):
 
 def test_three_open_hands_of_seventeen_fit():
     facts = [Fact("Tricks", "10"), Fact("Jacks", "J♥ J♣"), Fact("Deal", "−10")]
-    rivals = [Seat("West", facts, cards=DECK[:17]), Seat("East", facts, cards=DECK[17:34])]
+    rivals = [SeatPanel("West", facts, cards=DECK[:17]), SeatPanel("East", facts, cards=DECK[17:34])]
     text = text_of(drawn(table(holding(DECK[34:51]), rivals)))
     assert all(holding in text for holding in ("♠ AKQJ1098765432", "♥ A K Q J", "♥ 10 9 8 7 6 5 4 3 2", "3♣"))
 
@@ -106,7 +106,10 @@ def test_marks_and_joiners_stay_with_their_letters(title):
 
 
 def test_a_long_list_scrolls_to_the_focus():
-    scene, viewport = Scene("", Page([Row(f"Row {number}.", print) for number in range(100)])), Viewport()
+    scene, viewport = (
+        Scene("", Page([Row(f"row:{number}", f"Row {number}.", print) for number in range(100)])),
+        Viewport(),
+    )
     assert "Row 99." not in text_of(drawn(scene, viewport=viewport))
     viewport.command_for(scene, "Up")()
     assert "► Row 99." in text_of(drawn(scene, viewport=viewport))
@@ -119,7 +122,11 @@ def test_a_long_list_scrolls_to_the_focus():
     st.booleans(),
 )
 def test_any_text_stays_inside_any_window_as_plain_text(text, width, height, dialog):
-    blocks = [Text(text, heading=text), Grid([[text, text, "1"]], [text]), Row(text, print, text, text, previous=print)]
+    blocks = [
+        Text(text, heading=text),
+        Grid([[text, text, "1"]], [text]),
+        Row("row", text, print, text, text, previous=print),
+    ]
     scene = Scene(text, Page(blocks, dialog=dialog), [Fact(text, text)], text, question=text)
     for size in ((width, height), (80, 24)):
         for row in drawn(scene, size, notices=[text]).chars:

@@ -8,7 +8,7 @@ import pytest
 from test_drawing import SIZES, drawn, holding, text_of
 
 from knaves.engine.cards import parse_cards
-from knaves.ui.scene import Button, Cards, Fact, Lives, Scene, Seat, Table, Tile, card_text
+from knaves.ui.scene import Button, Cards, Fact, Lives, Scene, SeatPanel, Tabletop, Tile, card_text
 from knaves.ui.terminal.drawing.blocks import block_lines
 from knaves.ui.terminal.narration import round_the_table, score_lines
 
@@ -19,7 +19,7 @@ BADGES = [[], ["dealer", "folded", "poor"], [], ["poor"], ["folded"], ["out"], [
 
 def crowd(count):
     seats = [
-        Seat(
+        SeatPanel(
             name,
             badges=badges,
             to_move=name == "Cornelius",
@@ -32,9 +32,12 @@ def crowd(count):
         for place, (name, card, badges) in enumerate(zip(NAMES[:count], PLAYED, BADGES, strict=False))
     ]
     tiles = [seat.played and Tile(seat.played, seat.name, marked=seat.played == "TH") for seat in seats]
-    table = Table(seats, Cards(tiles, "Trick 2 of 4", "Anna is highest"), holding(parse_cards("7S 8D JC")).hand())
-    tools = [Button(f"Some tool {key}", key, print) for key in "HLSZVMANX"]
-    answers = [Button("Knock: risk 2", "K", print), Button("Pass: risk 1", "Space", print)]
+    table = Tabletop(seats, Cards(tiles, "Trick 2 of 4", "Anna is highest"), holding(parse_cards("7S 8D JC")).hand())
+    tools = [Button(f"tool:{key}", f"Some tool {key}", key, print) for key in "HLSZVMANX"]
+    answers = [
+        Button("knock", "Knock", "K", print, detail="risk 2"),
+        Button("pass", "Pass", "Space", print, detail="risk 1"),
+    ]
     return Scene("Toepen", table, [Fact("Stake", "1")], "Bram knocks.", question="Knock?", answers=answers, tools=tools)
 
 

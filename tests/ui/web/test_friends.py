@@ -10,10 +10,10 @@ from visitors import open_table, parts, runs, seat_guests, server
 
 from knaves import new_match
 from knaves.storage import Storage
-from knaves.ui.screens import company, side_desk
+from knaves.ui.screens import company, seat_screen
 from knaves.ui.web import limits
 from knaves.ui.web import server as site
-from knaves.ui.web.wire import Farewell
+from knaves.ui.web.wire import CloseCode
 
 SAMPLES = Path(__file__).parents[2] / "storage" / "samples" / "hosting"
 SEED = 20_261_225
@@ -22,7 +22,7 @@ ONE_DEAL = {game: {"max_deals": 1} for game in ("knaves", "knaves13", "toepen", 
 
 @pytest.fixture(autouse=True)
 def quick_and_seeded(monkeypatch):
-    monkeypatch.setattr(side_desk, "SECONDS_TO_SPEAK_UP", 0)
+    monkeypatch.setattr(seat_screen, "SECONDS_TO_SPEAK_UP", 0)
     monkeypatch.setattr(company, "new_match", lambda game, seed=None, rules=None: new_match(game, SEED, rules))
     monkeypatch.setattr(limits, "MESSAGES_A_SECOND", 10_000)
 
@@ -32,7 +32,7 @@ def cards_of(person):
 
 
 def badges(person, name):
-    return next(seat["badges"] for seat in parts(person.scene, "Seat") if seat["name"] == name)
+    return next(seat["badges"] for seat in parts(person.scene, "SeatPanel") if seat["name"] == name)
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ async def test_a_dropped_guest_gets_the_same_question_and_the_table_says_whom_it
         assert again.scene == ben.scene
         await host.until(lambda: "away" not in badges(host, "Ben"))
         await served.visit(links[0])
-        assert await again.closed() == Farewell.TAKEN_OVER
+        assert await again.closed() == CloseCode.TAKEN_OVER
 
 
 @runs
@@ -171,15 +171,15 @@ async def test_a_guest_reaches_their_seat_alone(home):
         _, ben = await seat_guests(served, host, links[:1])
         watcher = await served.visit(links[1])
         stored = (home / "settings.json").read_text()
-        for command in ("Players/command", "Settings/command", "Close the table/command", host.hand[0]["named"]):
+        for command in ("players/command", "settings/command", "close_the_table/command", host.hand[0]["named"]):
             await ben.send(run=command)
             await watcher.socket.send_json({"question": watcher.frame["question"], "number": 99, "run": command})
         for key in "ANRUHZ":
             await ben.send(key=key)
         await ben.press("Sound")
-        assert ben.scene["body"]["type"] == "Table"
+        assert ben.scene["body"]["type"] == "Tabletop"
         await ben.press("Leave")
-        assert await ben.closed() == Farewell.LEFT
+        assert await ben.closed() == CloseCode.LEFT
         assert len((await served.visit(links[0])).hand) == len(host.hand) == 17
         assert (home / "settings.json").read_text() == stored
         seed = str(Storage().saves()[0].state["record"]["seed"])
@@ -217,7 +217,7 @@ async def test_names_are_checked_and_stay_text():
             await guest.enter(typed)
             assert problem in guest.scene["message"]
         await guest.enter("\x1b[2J\u202e<b>")
-        await host.until(lambda: host.scene["body"]["type"] == "Table")
+        await host.until(lambda: host.scene["body"]["type"] == "Tabletop")
         assert host.scene["body"]["seats"][1]["name"] == "?[2J?<b>"
 
 
@@ -227,7 +227,7 @@ async def test_a_withdrawn_link_and_a_closed_table_let_nobody_in():
         host, links = await open_table(served, "knight", ["human"])
         _, ben = await seat_guests(served, host, links[:1])
         await host.press("Players", "New link for Ben", "Yes")
-        assert await ben.closed() == Farewell.TABLE_CLOSED
+        assert await ben.closed() == CloseCode.TABLE_CLOSED
         renewed = next(parts(host.scene, "Link"))["text"]
         assert "name" in (await served.visit(renewed)).scene["question"]
         await host.press("Close the table", "Yes", "Invite friends")

@@ -143,7 +143,7 @@ def play_on(page, touch):
     if quiet.count():
         targets = [quiet]
     elif page.get_by_role("button", name="Play card").count():
-        targets = [page.locator(PLAYABLE).last, page.locator('[data-id="Play card"]:not([aria-disabled])')]
+        targets = [page.locator(PLAYABLE).last, page.locator('[data-id="play_card"]:not([aria-disabled])')]
     else:
         return False
     page.clock.fast_forward(1000)  # Or it would be taken for a double click.

@@ -10,10 +10,10 @@ from knaves import load_match, new_match
 from knaves.session.hosted import HostedMatch
 from knaves.session.seating import HUMAN, Player
 from knaves.storage import Storage
-from knaves.ui.screens.shared_desk import SharedDesk
-from knaves.ui.web.doors import Doors
-from knaves.ui.web.station import Outbox
-from knaves.ui.web.wire import Order
+from knaves.ui.screens.shared_seat_screen import SharedSeatScreen
+from knaves.ui.web.lobby import Lobby
+from knaves.ui.web.remote_app import Outbox
+from knaves.ui.web.wire import ClientMessage
 
 HOST_TOKEN = "0" * 32
 
@@ -39,21 +39,21 @@ async def bytes_sent(home, record, actions, seat, monkeypatch):
     match = load_match(record)
     hosted = HostedMatch.start(storage, match, [Player(f"P{each}", HUMAN) for each in range(match.seats)])
     monkeypatch.setattr(Storage, "unsaved", "")
-    doors = Doors(storage, HOST_TOKEN, "http://127.0.0.1/", False)
+    doors = Lobby(storage, HOST_TOKEN, "http://127.0.0.1/", False)
     doors.open_table(hosted)
     doors._pacing.quit()  # Time passes only when this test says so.
     hosted.listeners.pop()
     frames = []
     monkeypatch.setattr(Outbox, "put", lambda outbox, frame: frames.append(frame))
     station = doors.station(hosted.tokens.get(seat, HOST_TOKEN), plain=False)
-    monkeypatch.setattr(SharedDesk, "_time_to_answer", lambda desk: 1000)
+    monkeypatch.setattr(SharedSeatScreen, "_time_to_answer", lambda desk: 1000)
     outbox = station.connect(plain=False)
     orders = iter(range(1, 10_000))
     while (done := len(actions_of(hosted.match))) < len(actions):
         await settle()
         if done % 7 == 0 and not station.crowd:
             for key in ("S", "Escape", "H"):
-                station.obey(outbox, Order(station._question, next(orders), key=key))
+                station.obey(outbox, ClientMessage(station._question, next(orders), key=key))
                 await settle()
         side, coming = hosted.sides[hosted.match.to_move], actions[done:]
         if hosted.match.deal.phase != "knock":

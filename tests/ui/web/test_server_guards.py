@@ -14,7 +14,7 @@ from yarl import URL
 from knaves.storage import Storage
 from knaves.support.errors import KnavesError
 from knaves.ui.web import addresses, limits
-from knaves.ui.web.wire import LARGEST_ORDER, Farewell
+from knaves.ui.web.wire import LARGEST_ORDER, CloseCode
 
 
 async def status(served, url, **headers):
@@ -90,7 +90,7 @@ async def test_a_message_that_is_no_order_ends_that_connection_only(message):
     async with server() as served:
         host = await served.visit()
         await (host.socket.send_str if isinstance(message, str) else host.socket.send_bytes)(message)
-        assert await host.closed() == Farewell.BAD_ORDER
+        assert await host.closed() == CloseCode.BAD_ORDER
         assert "Match" in (await served.visit()).controls()
 
 
@@ -103,7 +103,7 @@ async def test_too_large_and_too_many_messages_are_refused():
         host = await served.visit()
         for _ in range(limits.LONGEST_BURST + limits.MESSAGES_A_SECOND):
             await host.socket.send_json({"question": 0, "number": 0})
-        assert await host.closed() == Farewell.TOO_FAST
+        assert await host.closed() == CloseCode.TOO_FAST
 
 
 @runs
@@ -115,7 +115,7 @@ async def test_too_many_pings_and_too_many_openings_are_refused(monkeypatch):
             host = await served.visit()
         for _ in range(4):
             await host.socket.ping()
-        assert await host.closed() == Farewell.TOO_FAST
+        assert await host.closed() == CloseCode.TOO_FAST
         with pytest.raises(aiohttp.WSServerHandshakeError, match="429"):
             await served.visit()
 
@@ -153,10 +153,10 @@ async def test_a_second_connection_takes_over_the_same_screen():
         first = await served.visit()
         await first.press("Settings")
         second = await served.visit()
-        assert await first.closed() == Farewell.TAKEN_OVER
+        assert await first.closed() == CloseCode.TAKEN_OVER
         assert second.scene == first.scene
         await second.press("Back", "Quit")
-        assert await second.closed() == Farewell.LEFT
+        assert await second.closed() == CloseCode.LEFT
         assert "Match" in (await served.visit()).controls()
 
 

@@ -10,7 +10,22 @@ from hypothesis import strategies as st
 from knaves.engine.cards import CARDS
 from knaves.support.errors import KnavesError
 from knaves.ui import scene as scenes
-from knaves.ui.scene import Button, Cards, Chart, Fact, Grid, Hand, Lives, Page, Row, Scene, Seat, Table, Text, Tile
+from knaves.ui.scene import (
+    Button,
+    Cards,
+    Chart,
+    Fact,
+    Grid,
+    Hand,
+    Lives,
+    Page,
+    Row,
+    Scene,
+    SeatPanel,
+    Tabletop,
+    Text,
+    Tile,
+)
 from knaves.ui.terminal.drawing.frame import Look, draw_window
 from knaves.ui.terminal.narration import block_lines, hand_lines, score_lines
 from knaves.ui.viewport import Viewport
@@ -19,15 +34,21 @@ from knaves.ui.web.wire import PROTOCOL, Frame, Layer, encode, read_frame
 PAGE = files("knaves.ui.web") / "page"
 JACK = Tile(CARDS["JH"], "West", command=print)
 CHART = Chart((1, None, -2.5), "Assured", 1, (0,))
-SEAT = Seat("West", (Fact("Tricks", "2"),), ("dealer",), True, 3, None, (JACK,), "easy", Lives(1, 10), CARDS["JH"])
+SEAT = SeatPanel("West", (Fact("Tricks", "2"),), ("dealer",), True, 3, None, (JACK,), "easy", Lives(1, 10), CARDS["JH"])
 
 
 def table_of(seats, notes=()):
-    hand = Hand((JACK, None), (Button("Play", "P", print),), CARDS["JH"])
-    return Scene("A table", Table((SEAT,) * seats, Cards((JACK, None)), hand, ("A line",), notes), message="News")
+    hand = Hand((JACK, None), (Button("play", "Play", "P", print),), CARDS["JH"])
+    return Scene("A table", Tabletop((SEAT,) * seats, Cards((JACK, None)), hand, ("A line",), notes), message="News")
 
 
-BLOCKS = (Text("Words"), Grid((("1", "2"),), ("a", "b")), CHART, Cards((JACK,)), Row("A row", print, previous=print))
+BLOCKS = (
+    Text("Words"),
+    Grid((("1", "2"),), ("a", "b")),
+    CHART,
+    Cards((JACK,)),
+    Row("a_row", "A row", print, previous=print),
+)
 SCENES = [table_of(3), table_of(3, (Text("A note"), CHART)), Scene("A page", Page(BLOCKS, dialog=True))]
 
 
@@ -69,7 +90,25 @@ def places(data):
             yield from places(data[key])
 
 
-ODD = [None, True, -1, 0, 99, 10**9, 1e300, float("nan"), "", " ", "\u0301", "W" * 500, "界" * 90, "Seat", [], [[]], {}]
+ODD = [
+    None,
+    True,
+    -1,
+    0,
+    99,
+    10**9,
+    1e300,
+    float("nan"),
+    "",
+    " ",
+    "\u0301",
+    "W" * 500,
+    "界" * 90,
+    "SeatPanel",
+    [],
+    [[]],
+    {},
+]
 
 
 @settings(max_examples=150)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from knaves.ui.controls import rows_of
 from knaves.ui.dialogs import FULL_SCREEN_KEY
-from knaves.ui.scene import Page, Scene, Table
+from knaves.ui.scene import Page, Scene, Tabletop
 from knaves.ui.terminal.drawing.canvas import Box, Canvas, Ink, Line, Paper, Span, width_of
 from knaves.ui.terminal.drawing.page import draw_cover, draw_dialog, draw_page
 from knaves.ui.terminal.drawing.table import draw_table
@@ -75,7 +75,7 @@ def _draw_scene(canvas: Canvas, top: int, scene: Scene, viewport: Viewport, look
         top = top if isinstance(body, Page) and body.cover else _draw_head(canvas, top, scene)
         bottom = _draw_tools(canvas, scene)
     box = Box(0, top, window.width, bottom - top)
-    if isinstance(body, Table):
+    if isinstance(body, Tabletop):
         draw_table(canvas, box, scene, body)
     elif body.cover:
         draw_cover(canvas, box, scene, body, viewport, look.unicode)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from knaves.ui.scene import Cards, Table
+from knaves.ui.scene import Cards, Tabletop
 from knaves.ui.terminal.drawing.canvas import Box, Canvas, Ink, Paper
 from knaves.ui.terminal.drawing.cards import LARGE, MEDIUM, SIZES, SMALL, TINY, Size, draw_card, draw_place, draw_row
 from knaves.ui.terminal.drawing.seats import draw_plate
@@ -24,7 +24,7 @@ class Place(NamedTuple):
     card: Box
 
 
-def draw_ring(canvas: Canvas, box: Box, table: Table) -> None:
+def draw_ring(canvas: Canvas, box: Box, table: Tabletop) -> None:
     """Cards lie on the felt in front of their owners, or on the end of their plates where the felt is too small."""
     person, *rivals = table.seats
     on_a_side = _ON_A_SIDE[len(rivals)]

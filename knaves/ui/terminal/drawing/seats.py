@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from knaves.engine.cards import SUIT_SYMBOLS, Card
 from knaves.support.text import counted
-from knaves.ui.scene import Fact, Lives, Seat, Tile, Tone, card_text
+from knaves.ui.scene import Fact, Lives, SeatPanel, Tile, Tone, card_text
 from knaves.ui.terminal.drawing.canvas import SUIT_INKS, Box, Canvas, Ink, Line, Paper, Span, width_of
 from knaves.ui.terminal.drawing.cards import MEDIUM, SMALL, draw_back, draw_card
 from knaves.ui.terminal.drawing.words import TONE_INKS, clipped, fact_line, flowed, joined, paragraph
 
 
-def draw_panel(canvas: Canvas, box: Box, seat: Seat, longest_hand: int) -> None:
+def draw_panel(canvas: Canvas, box: Box, seat: SeatPanel, longest_hand: int) -> None:
     """An open hand is drawn in the manner that the longest one needs, so that the two look alike."""
     _draw_edge(canvas, box, seat, seat.badges, box.width - 2)
     inside = box.inset(2 if box.width > 26 else 1, 1)
@@ -31,7 +31,7 @@ def draw_panel(canvas: Canvas, box: Box, seat: Seat, longest_hand: int) -> None:
         _draw_backs(canvas, rest, seat.hidden)
 
 
-def draw_plate(canvas: Canvas, box: Box, seat: Seat, covered: int) -> None:
+def draw_plate(canvas: Canvas, box: Box, seat: SeatPanel, covered: int) -> None:
     """A small panel, of which a card may hide the last `covered` columns. What matters least is left out first."""
     width = box.width - 1 - max(covered, 1)
     badges = list(seat.badges)
@@ -57,7 +57,7 @@ def draw_plate(canvas: Canvas, box: Box, seat: Seat, covered: int) -> None:
         _draw_backs(canvas, inside._replace(y=inside.y + len(lines), height=inside.height - len(lines)), seat.hidden)
 
 
-def _draw_edge(canvas: Canvas, box: Box, seat: Seat, badges: Sequence[str], width: int) -> None:
+def _draw_edge(canvas: Canvas, box: Box, seat: SeatPanel, badges: Sequence[str], width: int) -> None:
     """The frame, with the name and the badges set into its first `width` columns."""
     canvas.frame(box, Ink.KEY if seat.to_move else Ink.FAINT if seat.idle else Ink.LINE, Paper.PANEL)
     name = _name_line(seat)
@@ -86,7 +86,7 @@ def _meter(lives: Lives, width: int) -> Line:
     return [Span("●" * left, ink), Span("○" * (beads - left), Ink.FAINT)]
 
 
-def own_lines(seat: Seat, width: int) -> list[Line]:
+def own_lines(seat: SeatPanel, width: int) -> list[Line]:
     """The person's name and facts, to be set into the rule above their hand."""
     name = _name_line(seat) + _badge_line(seat.badges)
     facts = [fact_line(fact) for fact in seat.all_facts]
@@ -95,7 +95,7 @@ def own_lines(seat: Seat, width: int) -> list[Line]:
     return [[*line, Span(" ")] for line in lines]
 
 
-def _name_line(seat: Seat) -> Line:
+def _name_line(seat: SeatPanel) -> Line:
     if seat.to_move:
         return [Span(f" ► {seat.name} ", Ink.KEY)]
     return [Span(f" {seat.name} ", Ink.FAINT if seat.idle else Ink.ACCENT)]

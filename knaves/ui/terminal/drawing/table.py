@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from knaves.ui.scene import Cards, Chart, Scene, Table, Text
+from knaves.ui.scene import Cards, Chart, Scene, Tabletop, Text
 from knaves.ui.terminal.drawing.blocks import block_lines, chart_width
 from knaves.ui.terminal.drawing.canvas import Box, Canvas, Ink, Line, Paper, Span, width_of
 from knaves.ui.terminal.drawing.cards import GIANT, HUGE, LARGE, MEDIUM, SMALL, Size, draw_row
@@ -38,7 +38,7 @@ NOTES = 4
 NARROWEST_NOTE, WIDEST_NOTE = 32, 90
 
 
-def draw_table(canvas: Canvas, window: Box, scene: Scene, table: Table) -> None:
+def draw_table(canvas: Canvas, window: Box, scene: Scene, table: Tabletop) -> None:
     scale = next(scale for scale in SCALES[::-1] if scale.width <= window.width and scale.height <= window.height)
     box = window.centred(min(window.width - (2 if window.width > 90 else 0), WIDEST), window.height)
     own = own_lines(table.seats[0], box.width)
@@ -68,14 +68,14 @@ def draw_table(canvas: Canvas, window: Box, scene: Scene, table: Table) -> None:
     draw_lavender(canvas, Box(window.x, window.bottom - min(spare - 1, 6), window.width, min(spare - 1, 6)))
 
 
-def _body_height(table: Table, scale: Scale, room: int) -> int:
+def _body_height(table: Tabletop, scale: Scale, room: int) -> int:
     """A ring makes good use of height, so it leaves less of it to the latest events."""
     if len(table.seats) >= FEWEST_SEATS:
         return min(room - max(TALK, min(room // 4, MOST_TALK)), TALLEST_RING)
     return min(scale.body + max(0, room - scale.body - MOST_TALK) // 2, TALLEST_BODY)
 
 
-def _draw_body(canvas: Canvas, box: Box, table: Table) -> None:
+def _draw_body(canvas: Canvas, box: Box, table: Tabletop) -> None:
     if len(table.seats) >= FEWEST_SEATS:
         draw_ring(canvas, box, table)
         return
@@ -117,7 +117,7 @@ def _said_lines(scene: Scene, width: int) -> list[Line]:
     return [*message, *question, *answers]
 
 
-def _events(scene: Scene, table: Table) -> list[str]:
+def _events(scene: Scene, table: Tabletop) -> list[str]:
     """The latest events that are shown nowhere else."""
     return [event for event in table.log[-MOST_TALK:] if event not in scene.message] if len(table.seats) > 2 else []
 

@@ -107,9 +107,9 @@ def button_lines(buttons: Iterable[Button], prominent: bool = False) -> list[Lin
 def _button_line(button: Button, prominent: bool) -> Line:
     key = _KEY_LABELS.get(button.key, button.key)
     if not button.enabled:
-        return [Span(f"({key}) {button.label}", Ink.FAINT, None, button.command)]
+        return [Span(f"({key}) {button.caption}", Ink.FAINT, None, button.command)]
     margin, paper = (" ", Paper.BUTTON) if prominent else ("", None)
     return [
         Span(f"{margin}[{key}] " if key else margin, Ink.KEY, paper, button.command),
-        Span(button.label + margin, Ink.TEXT, paper, button.command),
+        Span(button.caption + margin, Ink.TEXT, paper, button.command),
     ]

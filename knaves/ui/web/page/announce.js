@@ -1,6 +1,6 @@
 // What is told rather than drawn: news for a screen reader, notices, and the bell.
 
-/** @import { Layer, Table } from "./scene.js" */
+/** @import { Layer, Tabletop } from "./scene.js" */
 
 import { spoken } from "./cards.js";
 import { all, html } from "./dom.js";
@@ -10,8 +10,8 @@ const [notices] = all("#notices");
 const [live] = all("#spoken");
 
 /**
- * @param {Table} before
- * @param {Table} now
+ * @param {Tabletop} before
+ * @param {Tabletop} now
  */
 function addedLines(before, now) {
   return now.log.filter((line, place) => line !== before.log[place + now.log_start - before.log_start]);
@@ -23,9 +23,9 @@ function addedLines(before, now) {
  */
 export function announce(before, { screen, scene }) {
   const old = before?.screen === screen ? before.scene : null;
-  const events = old?.body.type === "Table" && scene.body.type === "Table" ? addedLines(old.body, scene.body) : [];
+  const events = old?.body.type === "Tabletop" && scene.body.type === "Tabletop" ? addedLines(old.body, scene.body) : [];
   const notes = [old, scene].map((each) =>
-    each?.body.type === "Table" ? each.body.notes.map((note) => (note.type === "Text" ? note.text : "")).join(" ") : "",
+    each?.body.type === "Tabletop" ? each.body.notes.map((note) => (note.type === "Text" ? note.text : "")).join(" ") : "",
   );
   const news = [
     ...events.slice(-12),

@@ -1,7 +1,7 @@
 // Turns clicks, touches and keys into orders.
 
 /** @import { Frame, Scene } from "./scene.js" */
-/** @typedef {{run?: string, key?: string, text?: string}} Order */
+/** @typedef {{run?: string, key?: string, text?: string}} ClientMessage */
 
 import { all } from "./dom.js";
 
@@ -19,7 +19,7 @@ function keyOf({ key, ctrlKey, metaKey, altKey }) {
 
 /** @param {Scene} scene */
 function keysOf({ answers, tools, body }) {
-  const table = body.type === "Table";
+  const table = body.type === "Tabletop";
   const buttons = [...answers, ...tools, ...(table ? body.hand.buttons : [])];
   const others = table
     ? [...body.hand.slots, ...body.centre.tiles, ...body.seats.flatMap((seat) => seat.shown)]
@@ -34,7 +34,7 @@ export class Input {
   #held = "";
   #last = { key: "", x: Number.NaN, y: Number.NaN, question: -1, at: 0 };
 
-  /** @param {(question: number, order: Order) => void} send */
+  /** @param {(question: number, order: ClientMessage) => void} send */
   constructor(send) {
     this.#send = send;
     addEventListener("click", (event) => this.#click(event));
@@ -52,7 +52,7 @@ export class Input {
   }
 
   /**
-   * @param {Order} order
+   * @param {ClientMessage} order
    * @param {{key?: string, x?: number, y?: number}} press
    * @param {boolean} repeatable Meant to be pressed quickly, as Undo and the arrows are.
    */
@@ -104,7 +104,7 @@ export class Input {
       this.#give({ run: key === "Left" ? previous : rows[place].dataset.run }, { key }, true);
     } else if (keysOf(scene).includes(key)) {
       const arrow = event.key.startsWith("Arrow");
-      const tool = scene.body.type === "Table" && scene.tools.some((button) => button.key === key);
+      const tool = scene.body.type === "Tabletop" && scene.tools.some((button) => button.key === key);
       if (arrow) all(".hand .focused")[0]?.focus();
       if (arrow || !event.repeat) this.#give({ key }, { key }, arrow || tool);
     } else {

@@ -25,7 +25,7 @@ let clearTrouble = null;
  * @param {Layer} layer
  */
 function previousTrick({ scene: { title, body } }) {
-  if (body.type !== "Table" || body.notes.length > 0) return null;
+  if (body.type !== "Tabletop" || body.notes.length > 0) return null;
   if (body.centre.tiles.some((tile) => tile?.marked && ownerOf(tile, body.seats) >= 0)) {
     lastWon = { title, trick: body.centre };
     return null;
@@ -39,7 +39,7 @@ function previousTrick({ scene: { title, body } }) {
 /** @param {Layer} layer */
 function layerElement(layer) {
   const { screen, scene } = layer;
-  return scene.body.type === "Table"
+  return scene.body.type === "Tabletop"
     ? tableElement(screen, scene, scene.body, previousTrick(layer))
     : pageElement(screen, scene, scene.body);
 }
@@ -76,10 +76,10 @@ function show(frame) {
   shown = input.frame = frame;
   clearTrouble?.();
   clearTrouble = null;
-  document.title = `${top.scene.body.type === "Table" && top.scene.question && !frame.busy ? "● " : ""}${top.scene.title}`;
+  document.title = `${top.scene.body.type === "Tabletop" && top.scene.question && !frame.busy ? "● " : ""}${top.scene.title}`;
   document.body.classList.toggle(
     "four-colours",
-    frame.four_colours && !(ground.type === "Table" && ground.red_and_black),
+    frame.four_colours && !(ground.type === "Tabletop" && ground.red_and_black),
   );
   document.body.dataset.question = String(frame.question);
   if (frame.layers[0].screen !== before?.layers[0].screen) {

@@ -19,17 +19,16 @@ export function keyCap(key) {
  * @param {string} kind
  */
 export function buttonElement(button, kind) {
-  const [action, ...stake] = button.label.split(": ");
   const attributes = {
     type: "button",
     class: `button ${kind}`,
-    "data-id": action,
+    "data-id": button.id,
     "data-run": button.command,
     "aria-disabled": !button.enabled,
     "aria-keyshortcuts": button.key.replace(/^(Left|Right|Up|Down)$/, "Arrow$1") || null,
   };
-  const small = stake.length > 0 && html("small", {}, " ", prose(stake.join(": ")));
-  return html("button", attributes, html("span", {}, prose(action), small), keyCap(button.key));
+  const small = button.detail !== "" && html("small", {}, " ", prose(button.detail));
+  return html("button", attributes, html("span", {}, prose(button.label), small), keyCap(button.key));
 }
 
 /**

@@ -6,6 +6,8 @@ type Tone = "plain" | "quiet" | "strong" | "good" | "bad";
 
 export interface Button {
   type: "Button";
+  detail: string;
+  id: string;
   label: string;
   key: string;
   command: Command;
@@ -32,6 +34,7 @@ export interface Tile {
 
 export interface Fact {
   type: "Fact";
+  id: string;
   label: string;
   value: string;
   tone: Tone;
@@ -78,6 +81,7 @@ export interface Cards {
 
 export interface Row {
   type: "Row";
+  id: string;
   label: string;
   command: Command;
   value: string;
@@ -93,6 +97,7 @@ export type Block = Text | Link | Grid | Chart | Cards | Row;
 
 export interface Entry {
   type: "Entry";
+  id: string;
   label: string;
   submit: Command;
 }
@@ -112,8 +117,8 @@ export interface Lives {
   tone: Tone;
 }
 
-export interface Seat {
-  type: "Seat";
+export interface SeatPanel {
+  type: "SeatPanel";
   name: string;
   facts: Fact[];
   badges: string[];
@@ -134,9 +139,9 @@ export interface Hand {
   preview: Card | null;
 }
 
-export interface Table {
-  type: "Table";
-  seats: Seat[];
+export interface Tabletop {
+  type: "Tabletop";
+  seats: SeatPanel[];
   centre: Cards;
   hand: Hand;
   log: string[];
@@ -148,7 +153,7 @@ export interface Table {
 export interface Scene {
   type: "Scene";
   title: string;
-  body: Table | Page;
+  body: Tabletop | Page;
   facts: Fact[];
   message: string;
   tone: Tone;

@@ -1,6 +1,6 @@
 // The table: seats round the felt, the trick between them, and the person's hand in front.
 
-/** @import { Cards, Hand, Lives, Scene, Seat, Table, Tile } from "./scene.js" */
+/** @import { Cards, Hand, Lives, Scene, SeatPanel, Tabletop, Tile } from "./scene.js" */
 
 import { cardFace, cardName, prose, tileElement } from "./cards.js";
 import { classes, html } from "./dom.js";
@@ -48,7 +48,7 @@ function hiddenHand(count) {
 }
 
 /**
- * @param {Seat} seat
+ * @param {SeatPanel} seat
  * @param {number} place
  */
 function seatElement(seat, place) {
@@ -84,7 +84,7 @@ function seatElement(seat, place) {
 /**
  * The place of the seat that played a card of the centre, or -1.
  * @param {Tile} tile
- * @param {Seat[]} seats
+ * @param {SeatPanel[]} seats
  */
 export function ownerOf(tile, seats) {
   return tile.card
@@ -102,7 +102,7 @@ function spot(place, seats) {
   return [-Math.sin(angle), Math.cos(angle)].map((along) => (seats > 3 ? Math.round(1.3 * along) : along.toFixed(3)));
 }
 
-/** @param {Table} table */
+/** @param {Tabletop} table */
 function centreElement({ centre, seats }) {
   const tiles = centre.tiles.filter((tile) => tile !== null);
   const played = tiles.flatMap((tile) => {
@@ -133,7 +133,7 @@ function previousElement(trick) {
 }
 
 /**
- * @param {Table} table
+ * @param {Tabletop} table
  * @param {Cards | null} previous
  */
 function feltElement(table, previous) {
@@ -186,7 +186,7 @@ function barElement(scene) {
 /**
  * @param {number} screen
  * @param {Scene} scene
- * @param {Table} table
+ * @param {Tabletop} table
  * @param {Cards | null} previous The trick before, if it has just been cleared away.
  */
 export function tableElement(screen, scene, table, previous) {

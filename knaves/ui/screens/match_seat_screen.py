@@ -6,11 +6,11 @@ from functools import partial
 from knaves.session.lookahead import SILENT_ACTIONS
 from knaves.session.match import MatchSession
 from knaves.ui.app import App
-from knaves.ui.screens.side_desk import SideDesk
+from knaves.ui.screens.seat_screen import SeatScreen
 from knaves.ui.screens.table import LINGERING_PAUSES
 
 
-class MatchDesk(SideDesk[MatchSession]):
+class MatchSeatScreen(SeatScreen[MatchSession]):
     """`MatchScreen` adds the scene."""
 
     def __init__(self, app: App, session: MatchSession) -> None:

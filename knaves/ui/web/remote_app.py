@@ -13,8 +13,8 @@ from knaves.support.text import quoted
 from knaves.ui.app import App, Screen
 from knaves.ui.controls import command_for_key, is_dialog
 from knaves.ui.repeats import STEPPING_KEYS
-from knaves.ui.scene import Command, Page, Scene, Table
-from knaves.ui.web.wire import Commands, Farewell, Frame, Layer, Order, encode
+from knaves.ui.scene import Command, Page, Scene, Tabletop
+from knaves.ui.web.wire import ClientMessage, CloseCode, Commands, Frame, Layer, encode
 
 LOG_LINES = 60
 
@@ -23,19 +23,19 @@ class Outbox:
     """Holds only the latest frame, so a slow connection skips frames instead of piling them up."""
 
     def __init__(self) -> None:
-        self._latest: str | Farewell = ""
+        self._latest: str | CloseCode = ""
         self._filled = asyncio.Event()
 
     @property
     def closing(self) -> bool:
-        return isinstance(self._latest, Farewell)
+        return isinstance(self._latest, CloseCode)
 
-    def put(self, message: str | Farewell) -> None:
+    def put(self, message: str | CloseCode) -> None:
         if not self.closing:
             self._latest = message
             self._filled.set()
 
-    async def take(self) -> str | Farewell:
+    async def take(self) -> str | CloseCode:
         await self._filled.wait()
         self._filled.clear()
         return self._latest
@@ -72,7 +72,7 @@ class Clock:
             self._timer = self._loop.call_later(delay, self.wake)
 
 
-class Station:
+class RemoteApp:
     """An app that outlives its connections. It stands still while it has none.
 
     A new connection takes over from the one before, unless the station is for a `crowd`, which can only look.
@@ -91,7 +91,7 @@ class Station:
 
     def connect(self, plain: bool) -> Outbox:
         if not self.crowd:
-            self.dismiss(Farewell.TAKEN_OVER)
+            self.dismiss(CloseCode.TAKEN_OVER)
         self.app.plain = plain
         if self.app.screens:
             self.app.top.shown()
@@ -106,12 +106,12 @@ class Station:
         self.outboxes.discard(outbox)
         self._clock.running = bool(self.outboxes)
 
-    def dismiss(self, farewell: Farewell) -> None:
+    def dismiss(self, farewell: CloseCode) -> None:
         for outbox in list(self.outboxes):
             outbox.put(farewell)
             self.disconnect(outbox)
 
-    def obey(self, outbox: Outbox, order: Order) -> None:
+    def obey(self, outbox: Outbox, order: ClientMessage) -> None:
         if self.crowd or outbox not in self.outboxes or order.number <= self._heard:
             return
         self._heard = order.number
@@ -125,9 +125,9 @@ class Station:
         if self.app.screens:
             self._clock.wake()
         else:
-            self.dismiss(Farewell.LEFT)
+            self.dismiss(CloseCode.LEFT)
 
-    def _command(self, scene: Scene, order: Order) -> Command | None:
+    def _command(self, scene: Scene, order: ClientMessage) -> Command | None:
         if order.key:
             return command_for_key(scene, order.key)
         if not order.run:
@@ -147,7 +147,12 @@ class Station:
         """Also notes whether it asks something new."""
         screen = self.app.top
         scene = screen.scene()
-        asked = self._number(screen), scene.title, scene.question, [answer.label for answer in scene.answers]
+        asked = (
+            self._number(screen),
+            scene.title,
+            scene.question,
+            [(answer.id, answer.detail) for answer in scene.answers],
+        )
         self._question += asked != self._asked
         self._asked = asked
         return scene
@@ -161,7 +166,7 @@ class Station:
         layers: list[Layer] = []
         for screen in reversed(self.app.screens):
             scene = screen.scene() if layers else self._top_scene()
-            if isinstance(table := scene.body, Table) and (cut := len(table.log) - LOG_LINES) > 0:
+            if isinstance(table := scene.body, Tabletop) and (cut := len(table.log) - LOG_LINES) > 0:
                 scene = replace(scene, body=replace(table, log=table.log[cut:], log_start=table.log_start + cut))
             layers.append(Layer(self._number(screen), scene))
             if not is_dialog(scene):
@@ -172,7 +177,7 @@ class Station:
         """Sends a frame only if it differs from the last, so that not even its arrival tells of anything unseen."""
         app = self.app
         if not app.screens:
-            self.dismiss(Farewell.LEFT)
+            self.dismiss(CloseCode.LEFT)
             return
         layers = self._layers()
         bell, app.ringing = app.ringing, False

@@ -12,10 +12,10 @@ from knaves.storage import Storage
 from knaves.storage.folder import OutOfReachError
 from knaves.support.errors import KnavesError
 from knaves.ui.app import App
-from knaves.ui.screens.hosted_table import PacingScreen, SeatScreen, WatcherScreen
+from knaves.ui.screens.hosted_table import HostedSeatScreen, PacingScreen, WatcherScreen
 from knaves.ui.screens.hosting import open_host
-from knaves.ui.web.station import Clock, Station
-from knaves.ui.web.wire import Farewell
+from knaves.ui.web.remote_app import Clock, RemoteApp
+from knaves.ui.web.wire import CloseCode
 
 
 class GuestStorage(Storage):
@@ -29,17 +29,17 @@ class GuestStorage(Storage):
         self.settings = replace(self.settings, **changes)
 
 
-class Doors:
+class Lobby:
     """`address` is what comes before the token in a guest's link. A table that was left open is taken up again."""
 
     def __init__(self, storage: Storage, host_token: str, address: str, is_reachable: bool) -> None:
         self.hosted: HostedMatch | None = None
         self.is_reachable = is_reachable
         self._host_token, self._address = host_token, address
-        self._host = Station(App(storage), partial(open_host, self))
+        self._host = RemoteApp(App(storage), partial(open_host, self))
         self._pacing = App(storage)
         Clock(self._pacing, lambda: None)
-        self._guests: dict[tuple[str, bool], Station] = {}
+        self._guests: dict[tuple[str, bool], RemoteApp] = {}
         self._reopen(storage)
 
     def _reopen(self, storage: Storage) -> None:
@@ -77,7 +77,7 @@ class Doors:
     def knows(self, token: str) -> bool:
         return _same(token, self._host_token) or self._seat_of(token) is not None
 
-    def station(self, token: str, plain: bool) -> Station:
+    def station(self, token: str, plain: bool) -> RemoteApp:
         """For a token that it `knows`. Watchers share a station, one for pages and one for plain lines."""
         hosted, seat = self.hosted, self._seat_of(token)
         if hosted is None or seat is None:
@@ -86,8 +86,8 @@ class Doors:
         watching = seat not in hosted.sides
         if (key := (token, watching and plain)) not in self._guests:
             app = App(GuestStorage(hosted.storage.settings.pace))
-            screen = partial(WatcherScreen, app, hosted) if watching else partial(SeatScreen, app, hosted, seat)
-            self._guests[key] = Station(app, lambda app: app.push(screen()), crowd=watching)
+            screen = partial(WatcherScreen, app, hosted) if watching else partial(HostedSeatScreen, app, hosted, seat)
+            self._guests[key] = RemoteApp(app, lambda app: app.push(screen()), crowd=watching)
         return self._guests[key]
 
     def connections(self, token: str) -> int:
@@ -102,7 +102,7 @@ class Doors:
     def _shut_withdrawn(self) -> None:
         for key in [key for key in self._guests if self._seat_of(key[0]) is None]:
             station = self._guests.pop(key)
-            station.dismiss(Farewell.TABLE_CLOSED)
+            station.dismiss(CloseCode.TABLE_CLOSED)
             station.app.quit()
 
     def close(self) -> None:

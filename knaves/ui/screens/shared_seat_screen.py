@@ -12,15 +12,15 @@ from knaves.support.text import listed
 from knaves.ui.app import App
 from knaves.ui.dialogs import leave_button, window_buttons
 from knaves.ui.presenters.presenter import Question
-from knaves.ui.scene import Button, Scene, Seat
+from knaves.ui.scene import Button, Scene, SeatPanel
 from knaves.ui.screens.reference import next_deal_button, reference_tools
-from knaves.ui.screens.side_desk import SideDesk
+from knaves.ui.screens.seat_screen import SeatScreen
 
 T = TypeVar("T")
 _KEYS = {"H, C": "ask for a hint, if hints are allowed; start the next deal", "X": "leave; the match is kept"}
 
 
-class SharedDesk(SideDesk[SharedSide]):
+class SharedSeatScreen(SeatScreen[SharedSide]):
     """Follows the match for as long as it is open, also under a dialog. All that it shows comes from its own view."""
 
     in_company = True
@@ -117,7 +117,9 @@ class SharedDesk(SideDesk[SharedSide]):
         if view.winners:
             if not self.is_asked:
                 return Question(f"{presenter.result()} {self._waiting('a rematch waits')}".strip())
-            return Question(presenter.result(), [Button("Rematch", "N", self.next_deal), leave_button(self.app)])
+            return Question(
+                presenter.result(), [Button("rematch", "Rematch", "N", self.next_deal), leave_button(self.app)]
+            )
         if view.to_move is None and self.is_asked:
             return Question(f"Deal {view.deal_number} is over.", [next_deal_button(self)])
         if self.is_asked:
@@ -132,8 +134,8 @@ class SharedDesk(SideDesk[SharedSide]):
 
     def tools(self) -> list[Button]:
         shared, presenter = self.shared, self.presenter
-        hint = Button("Hint", "H", self.hint, enabled=shared.hints and self.is_asked, hidden=not shared.hints)
-        undo = presenter.refused("Undo", "U", "There is no undo when several people play.", hidden=True)
+        hint = Button("hint", "Hint", "H", self.hint, enabled=shared.hints and self.is_asked, hidden=not shared.hints)
+        undo = presenter.refused("undo", "Undo", "U", "There is no undo when several people play.", hidden=True)
         return [
             *([hint, undo, *presenter.tools()] if self.is_playing else []),
             *reference_tools(self, _KEYS, tell_seed=shared.chosen_seed or bool(shared.match.winners)),
@@ -143,6 +145,6 @@ class SharedDesk(SideDesk[SharedSide]):
     def _own_tools(self) -> list[Button]:
         return [*window_buttons(self.app), leave_button(self.app)]
 
-    def _seat(self, seat: int) -> Seat:
+    def _seat(self, seat: int) -> SeatPanel:
         panel = super()._seat(seat)
         return panel if self.is_playing else replace(panel, shown=[replace(tile, command=None) for tile in panel.shown])

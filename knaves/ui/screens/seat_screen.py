@@ -16,7 +16,7 @@ from knaves.ui.controls import command_for_line
 from knaves.ui.presenters import present
 from knaves.ui.presenters.presenter import Question
 from knaves.ui.presenters.wording import Names, sentence, with_symbols
-from knaves.ui.scene import Button, Fact, Hand, Scene, Seat, Table, Tone, card_text
+from knaves.ui.scene import Button, Fact, Hand, Scene, SeatPanel, Tabletop, Tone, card_text
 from knaves.ui.screens.match_log import MatchLog
 from knaves.ui.screens.table import LINGERING_PAUSES, TableScreen
 
@@ -26,8 +26,8 @@ RINGING_EVENTS = frozenset({"knock", "verdict", "deal_over"})
 SECONDS_TO_SPEAK_UP = 0.8
 
 
-class SideDesk(TableScreen, Generic[AnySide]):
-    """The `Desk` through which a presenter acts."""
+class SeatScreen(TableScreen, Generic[AnySide]):
+    """The `SeatActions` through which a presenter acts."""
 
     in_company: ClassVar[bool] = False
 
@@ -78,7 +78,7 @@ class SideDesk(TableScreen, Generic[AnySide]):
             self._person_moved()
 
     def ask(self, question: Question) -> None:
-        cancel = Button("Cancel", "Escape", partial(self.refuse, ""), also=("Backspace",))
+        cancel = Button("cancel", "Cancel", "Escape", partial(self.refuse, ""), also=("Backspace",))
         if any(answer.key == "Y" for answer in question.answers):
             cancel = replace(cancel, label="No", key="N", also=("Escape",))
         self.say("")
@@ -164,7 +164,7 @@ class SideDesk(TableScreen, Generic[AnySide]):
         if self.further and not self.plain:
             hand, tools = _yielding_keys(hand, tools, {answer.key for answer in question.answers})
         facts = [*presenter.facts(), *(Fact("Turn", self.names[turn]) for turn in turns if len(turns) == 1)]
-        table = Table(
+        table = Tabletop(
             seats,
             presenter.centre(),
             hand,
@@ -184,7 +184,7 @@ class SideDesk(TableScreen, Generic[AnySide]):
             return f"{events} Your {card_text(self.committed)} is not played yet.".strip()
         return events
 
-    def _seat(self, seat: int) -> Seat:
+    def _seat(self, seat: int) -> SeatPanel:
         panel, player = self.presenter.seat(seat), self.session.players[seat]
         if seat != self.session.seat:
             return replace(panel, detail="" if player.is_person else player.level)
