@@ -11,7 +11,7 @@ from knaves.solver import solving as solver
 from knaves.studies import packs, proof_checker
 from knaves.support import files, jsontext
 
-PAGE = Path(__file__).parents[2] / "docs" / "formats.md"
+PAGE = Path(__file__).parents[2] / "docs" / "analysing" / "limits.md"
 LIMITS = {
     "a record, pack or proof file": files.MAX_FILE_BYTES >> 20,
     "a position, or a line of a file of positions": files.MAX_LINE_LENGTH,

@@ -1,4 +1,4 @@
-"""Adds a game from outside the package, with its rules alone: the files are those shown in docs/adding-a-game.md."""
+"""Adds a game from outside the package, with its rules alone: the files are those shown in the manual."""
 
 import importlib
 import os
@@ -17,7 +17,7 @@ from knaves.games import GAMES
 @pytest.fixture(scope="module", autouse=True)
 def whist(tmp_path_factory):
     folder = tmp_path_factory.mktemp("whist")
-    for name, _, text in blocks(ROOT / "docs" / "adding-a-game.md"):
+    for name, _, text in blocks(ROOT / "docs" / "developing" / "adding-a-game.md"):
         if name:
             (folder / name).write_text(text, encoding="utf-8")
     command = [sys.executable, "build_whist.py", "build_ext", "--inplace"]
