@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from knaves.analysis.grades import Judgement, judge
 from knaves.analysis.open_hand import Bounds, Limits, Valuer
-from knaves.analysis.steps import Step, open_position, steps_of
+from knaves.analysis.steps import DealStep, open_position, steps_of
 from knaves.engine.cards import CARDS, Card
 from knaves.engine.view import View
 from knaves.games.knaves import KnavesDeal
@@ -33,13 +33,13 @@ class Values(NamedTuple):
         return all(bounds.exact is not None for bounds in (self.value, self.best_value, self.expert_value))
 
 
-class Verdict(NamedTuple):
+class ReviewedAction(NamedTuple):
     """On an action of the reviewed seat. It has no `judgement` if there was no choice, or the view is `unknown`.
 
     A card has `values`, or else an `excuse`, once the open hands have been searched.
     """
 
-    step: Step
+    step: DealStep
     judgement: Judgement | None = None
     unknown: str | None = None
     position: Position | None = None
@@ -82,20 +82,20 @@ class DealReview:
         self.steps = list(steps_of(match, deals[number - 1]))
         self.own = [step for step in self.steps if step.seat == seat and (step.card or (every and self._chose(step)))]
 
-    def _chose(self, step: Step) -> bool:
+    def _chose(self, step: DealStep) -> bool:
         return len(step.deal.legal) > 1 and not self.reading.why_no_view(step.deal, self.seat)
 
-    def view(self, step: Step) -> View:
+    def view(self, step: DealStep) -> View:
         """What the seat knew just before the step."""
         return self.reading.match.view_of(step.deal, self.seat)
 
-    def verdicts(self) -> Iterator[Verdict]:
+    def verdicts(self) -> Iterator[ReviewedAction]:
         """In the order of play, without open-hand values."""
         with self._judging(self.own) as pending:
             for verdict in pending.values():
                 yield verdict.result()
 
-    def results(self, limits: Limits) -> Iterator[Verdict | ChartPoint]:
+    def results(self, limits: Limits) -> Iterator[ReviewedAction | ChartPoint]:
         """With open-hand values, from the last trick backwards."""
         valuer = Valuer(limits, self.cancelled)
         with self._judging(self.own[::-1]) as pending:
@@ -111,7 +111,7 @@ class DealReview:
                     yield ChartPoint(step.trick, valuer.solve(position, step.card)[0].plus(banked))
 
     @contextmanager
-    def _judging(self, steps: Sequence[Step]) -> Iterator[dict[int, Future[Verdict]]]:
+    def _judging(self, steps: Sequence[DealStep]) -> Iterator[dict[int, Future[ReviewedAction]]]:
         pool = ThreadPoolExecutor(os.cpu_count())
         try:
             with suppress(CancelledError):
@@ -119,14 +119,14 @@ class DealReview:
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 
-    def _verdict(self, step: Step) -> Verdict:
+    def _verdict(self, step: DealStep) -> ReviewedAction:
         if self.cancelled.is_set():
             raise CancelledError
         if unknown := self.reading.why_no_view(step.deal, self.seat):
-            return Verdict(step, unknown=unknown)
-        return Verdict(step, judge(self.view(step), step.action) if len(step.deal.legal) > 1 else None)
+            return ReviewedAction(step, unknown=unknown)
+        return ReviewedAction(step, judge(self.view(step), step.action) if len(step.deal.legal) > 1 else None)
 
-    def _position(self, step: Step) -> tuple[Position | None, str | None]:
+    def _position(self, step: DealStep) -> tuple[Position | None, str | None]:
         """With the reviewed seat as its hero."""
         if not step.card:
             return None, None
@@ -136,7 +136,7 @@ class DealReview:
         return position and position._replace(hero=self.seat), excuse
 
 
-def _values(verdict: Verdict, valuer: Valuer) -> Values | None:
+def _values(verdict: ReviewedAction, valuer: Valuer) -> Values | None:
     position, card = verdict.position, verdict.step.card
     if verdict.excuse or not (position and card):
         return None

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from knaves.analysis.grades import THRESHOLDS, Judgement, accuracy
-from knaves.analysis.mistakes import DealReview, Verdict
+from knaves.analysis.mistakes import DealReview, ReviewedAction
 from knaves.analysis.open_hand import read_limits
-from knaves.analysis.steps import Step
+from knaves.analysis.steps import DealStep
 from knaves.matches.match import whole_number
 from knaves.matches.records import Reading, read_record
 from knaves.support.errors import KnavesError
@@ -16,7 +16,7 @@ from knaves.support.text import counted
 COSTLIEST = 3
 
 
-class Row(dict[str, Any]):
+class ReviewRow(dict[str, Any]):
     """One object of the JSON. Its fields are attributes too."""
 
     def __getattr__(self, name: str) -> Any:
@@ -25,9 +25,9 @@ class Row(dict[str, Any]):
         return self[name]
 
 
-def row_of(verdict: Verdict) -> Row:
+def row_of(verdict: ReviewedAction) -> ReviewRow:
     step, judgement, values = verdict.step, verdict.judgement, verdict.values
-    row = Row(
+    row = ReviewRow(
         deal=step.deal.standing.deal_number,
         action=step.number,
         position=verdict.position and str(verdict.position),
@@ -75,7 +75,7 @@ def review(
     max_nodes: int | None = None,
     time_limit: float | None = None,
     memory: float | None = None,
-) -> list[Row]:
+) -> list[ReviewRow]:
     """Judges a seat's cards in a record of any game, and with `all` its other decisions too, by what that seat knew.
 
     The rows are those of `knaves review --json`, as dicts whose fields are also attributes. `max_nodes` (for a
@@ -90,18 +90,18 @@ def review(
         row_of(result)
         for deal in deal_reviews(read_record(record), seat, bool(all))
         for result in reversed(list(deal.results(limits)))
-        if isinstance(result, Verdict)
+        if isinstance(result, ReviewedAction)
     ]
 
 
-class Summary(NamedTuple):
+class MatchSummary(NamedTuple):
     """A seat's decisions in a match, in the order of play, and whether it won, once that is known."""
 
-    decisions: Sequence[tuple[Step, Judgement]]
+    decisions: Sequence[tuple[DealStep, Judgement]]
     won: bool | None
 
     @classmethod
-    def of(cls, reading: Reading, seat: int, verdicts: Sequence[Verdict]) -> "Summary":
+    def of(cls, reading: Reading, seat: int, verdicts: Sequence[ReviewedAction]) -> "MatchSummary":
         match = reading.match
         is_settled = match.winners and not reading.why_no_scores(match.deal)
         judged = [(verdict.step, verdict.judgement) for verdict in verdicts if verdict.judgement]
@@ -119,7 +119,7 @@ class Summary(NamedTuple):
         return accuracy(judgement for _, judgement in self.decisions)
 
     @property
-    def costliest(self) -> list[tuple[Step, Judgement]]:
+    def costliest(self) -> list[tuple[DealStep, Judgement]]:
         """Of those that gave anything away, the dearest first."""
         losses = [decision for decision in self.decisions if decision[1].played.loss > 0]
         return sorted(losses, key=lambda decision: -decision[1].played.loss)[:COSTLIEST]

@@ -19,7 +19,7 @@ def as_reading(source: Match | Reading) -> Reading:
     return read_record(source.record()) if isinstance(source, Match) else source
 
 
-class Step(NamedTuple):
+class DealStep(NamedTuple):
     """An action of any seat. `deal` is as it stood just before; `number` and `trick` count from 1."""
 
     number: int
@@ -44,11 +44,11 @@ def dealt_again(match: Match, played: Deal[Any]) -> Deal[Any]:
     return match.game.start_deal(played.rules, played.standing, played.layout, played.seed)
 
 
-def steps_of(match: Match, played: Deal[Any]) -> Iterator[Step]:
+def steps_of(match: Match, played: Deal[Any]) -> Iterator[DealStep]:
     deal = dealt_again(match, played)
     for number, action in enumerate(played.actions(), start=1):
         trick = sum(event.kind == "trick" for event in deal.events) + (deal.phase != "call")
-        yield Step(number, trick, deal.to_move or 0, action, deal.copy())
+        yield DealStep(number, trick, deal.to_move or 0, action, deal.copy())
         deal.take(action)
 
 

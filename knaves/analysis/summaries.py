@@ -7,7 +7,7 @@ from knaves.analysis.position_files import Answer, BadLine
 from knaves.support.intervals import Mean
 
 
-class Summary:
+class SolutionSummary:
     """Positions that reached a limit are left out of the mean, which may bias it: `bounds` allow for them."""
 
     def __init__(self) -> None:

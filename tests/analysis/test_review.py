@@ -11,9 +11,9 @@ from reference import Reference
 
 import knaves
 from knaves.analysis import grades
-from knaves.analysis.mistakes import ChartPoint, DealReview, Verdict
+from knaves.analysis.mistakes import ChartPoint, DealReview, ReviewedAction
 from knaves.analysis.open_hand import Bounds, Limits
-from knaves.analysis.report import Summary
+from knaves.analysis.report import MatchSummary
 from knaves.analysis.steps import as_reading
 from knaves.games import GAMES
 from knaves.players import hint
@@ -29,7 +29,7 @@ def deal_review(match, seat=0, every=False):
 
 
 def verdicts_in(results):
-    return [result for result in results if isinstance(result, Verdict)]
+    return [result for result in results if isinstance(result, ReviewedAction)]
 
 
 def last_tricks(review, count):
@@ -145,7 +145,7 @@ def test_no_verdict_depends_on_the_hidden_cards():
 def test_the_summary(monkeypatch):
     advise_by(monkeypatch, {"exchange": 0.1, "knock": 0.02, "TH": 0.05, "TD": 0.04})
     match = arranged("toepen", FRIDAY, actions="0 TH, 1 KH, 2 JC, 0 knock, 1 stay, 2 stay, 0 TD", max_deals=1)
-    summary = Summary.of(as_reading(match), 0, list(deal_review(match, every=True).verdicts()))
+    summary = MatchSummary.of(as_reading(match), 0, list(deal_review(match, every=True).verdicts()))
     assert [step.action for step, _ in summary.costliest] == ["TH", "TD", "knock"]
     assert summary.tally() == "0 blunders, 2 mistakes, 1 inaccuracy in 7 decisions"
     assert summary.accuracy == pytest.approx((4 + exp(-1) + exp(-0.8) + exp(-0.4)) / 7)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from knaves.games import GAMES
-from knaves.session.kept import due_mistakes
+from knaves.session.saved_mistakes import due_mistakes
 from knaves.storage import Save
 from knaves.storage.folder import OutOfReachError
 from knaves.support.errors import KnavesError

@@ -3,7 +3,7 @@
 from functools import partial
 
 from knaves.matches.records import open_record
-from knaves.session.history import PastMatch, past_matches
+from knaves.session.past_matches import PastMatch, past_matches
 from knaves.session.tables import every_rule
 from knaves.support.text import listed
 from knaves.ui.app import App, Screen

@@ -3,8 +3,8 @@
 from datetime import date
 from functools import partial
 
-from knaves.session.kept import due_mistakes, repetitions
 from knaves.session.repetition import is_due, when
+from knaves.session.saved_mistakes import due_mistakes, repetitions
 from knaves.session.series import Mistakes
 from knaves.storage.practice import Repetition
 from knaves.ui.app import App, Screen

@@ -6,13 +6,13 @@ from functools import partial
 from itertools import chain
 
 from knaves.analysis.grades import THRESHOLDS
-from knaves.analysis.mistakes import ChartPoint, DealReview, Values, Verdict
+from knaves.analysis.mistakes import ChartPoint, DealReview, ReviewedAction, Values
 from knaves.analysis.open_hand import Bounds, Limits
-from knaves.analysis.steps import NO_TRICKS, Step, as_reading
+from knaves.analysis.steps import NO_TRICKS, DealStep, as_reading
 from knaves.engine.cards import Card
 from knaves.matches.match import Match
 from knaves.matches.records import Reading
-from knaves.session.kept import keep_mistake
+from knaves.session.saved_mistakes import keep_mistake
 from knaves.support.text import counted, listed
 from knaves.ui.app import App
 from knaves.ui.dialogs import show
@@ -58,14 +58,14 @@ class ReviewScreen(Stepper):
         self._reading, self._names = as_reading(source), names
         self.review = review = DealReview(self._reading, deal_number, names.seat)
         self.index = at or next(filter(self._is_eventful, range(len(review.steps))), 0) * (at is None)
-        self._verdicts: dict[int, Verdict] = {}
+        self._verdicts: dict[int, ReviewedAction] = {}
         self._assured: dict[int, Bounds] = {}
         self._message = ""
         self._await(chain(review.verdicts(), review.results(Limits() if app.plain else PATIENT)))
 
-    def _await(self, results: Iterator[Verdict | ChartPoint]) -> None:
-        def take(result: Verdict | ChartPoint | None) -> None:
-            if isinstance(result, Verdict):
+    def _await(self, results: Iterator[ReviewedAction | ChartPoint]) -> None:
+        def take(result: ReviewedAction | ChartPoint | None) -> None:
+            if isinstance(result, ReviewedAction):
                 self._verdicts[result.step.number] = result
             elif result:
                 self._assured[result.trick] = result.assured
@@ -112,7 +112,7 @@ class ReviewScreen(Stepper):
         ]
         return Scene(title, table, facts, said.text, said.tone, "", self.step_buttons(), self._tools(verdict, after))
 
-    def _said(self, step: Step, verdict: Verdict | None, words: Wording) -> Text:
+    def _said(self, step: DealStep, verdict: ReviewedAction | None, words: Wording) -> Text:
         if step.seat != self.review.seat:
             return Text("" if self.app.plain else f"{self._names[step.seat]}: {words(step.action)}.")
         if verdict and verdict.judgement:
@@ -121,7 +121,7 @@ class ReviewScreen(Stepper):
             return Text(sentence(f"no verdict: {unknown}"), Tone.QUIET)
         return Text("Judging..." if len(step.deal.legal) > 1 else "You had no choice.", Tone.QUIET)
 
-    def _tools(self, verdict: Verdict | None, table: OpenTable) -> list[Button]:
+    def _tools(self, verdict: ReviewedAction | None, table: OpenTable) -> list[Button]:
         own = [step.number - 1 for step in self.review.own if self.is_stop(step.number - 1)]
         judgement = verdict and verdict.judgement
         page = (
@@ -149,7 +149,7 @@ class ReviewScreen(Stepper):
         onward = [stop for stop in stops if (stop - self.index) * direction > 0] or stops or [self.index]
         return Button(word, label, key, partial(self.go_to, onward[0]), word, enabled=bool(stops))
 
-    def _hand(self, step: Step, verdict: Verdict | None) -> Hand:
+    def _hand(self, step: DealStep, verdict: ReviewedAction | None) -> Hand:
         """The reviewed seat's cards as they were before this step, with the values that are known under them."""
         known: dict[Card | None, Bounds] = {}
         if values := verdict and verdict.values:
@@ -163,7 +163,7 @@ class ReviewScreen(Stepper):
 
         return Hand([tile and noted(tile) for tile in OpenTable(self._reading, step.deal, self._names).hand().slots])
 
-    def _notes(self, step: Step, verdict: Verdict | None) -> list[Text]:
+    def _notes(self, step: DealStep, verdict: ReviewedAction | None) -> list[Text]:
         if step.seat != self.review.seat or not step.card:
             assured = self._assured.get(step.trick)
             return [Text(f"Assured as this trick began: {_worth(assured)}.", Tone.QUIET)] if assured else []
@@ -173,7 +173,7 @@ class ReviewScreen(Stepper):
             return [] if verdict.excuse == NO_TRICKS else [Text(sentence(f"no value: {verdict.excuse}"), Tone.QUIET)]
         return [Text("Solving, from the last trick backwards...", Tone.QUIET)]
 
-    def _chart(self, step: Step) -> list[Chart]:
+    def _chart(self, step: DealStep) -> list[Chart]:
         steps = self.review.steps
         points = [self._assured.get(trick) for trick in range(1, steps[-1].trick + 1)]
         flagged = [steps[index].trick - 1 for index in self._mistakes()]

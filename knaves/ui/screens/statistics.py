@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from knaves.games import GAMES
 from knaves.players import LEVELS
-from knaves.session.history import past_matches
+from knaves.session.past_matches import past_matches
 from knaves.session.series import Course, Endless
 from knaves.session.tables import toepen_table
 from knaves.storage import MatchResult

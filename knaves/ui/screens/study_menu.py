@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 
 from knaves.games import GAMES
-from knaves.session.kept import due_mistakes, repetitions
+from knaves.session.saved_mistakes import due_mistakes, repetitions
 from knaves.session.series import Course, Daily, Endless, ListedSeries, Mistakes
 from knaves.storage import StudyResult
 from knaves.studies import STUDY_GAMES

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from knaves.analysis.mistakes import DealReview, Verdict
-from knaves.analysis.report import Summary, deal_reviews
+from knaves.analysis.mistakes import DealReview, ReviewedAction
+from knaves.analysis.report import MatchSummary, deal_reviews
 from knaves.analysis.steps import as_reading
 from knaves.matches.match import Match
 from knaves.matches.records import Reading
-from knaves.session.history import note_accuracy
+from knaves.session.past_matches import note_accuracy
 from knaves.support.text import counted
 from knaves.ui.app import App, Screen
 from knaves.ui.dialogs import back_button
@@ -23,7 +23,7 @@ class SummaryScreen(Screen):
         super().__init__(app)
         self._reading, self._names = as_reading(source), names
         self._reviews = [review for review in deal_reviews(self._reading, names.seat, every=True) if review.steps]
-        self._judged: list[list[Verdict]] = []
+        self._judged: list[list[ReviewedAction]] = []
         self._judge_next()
 
     def _pending(self) -> DealReview | None:
@@ -35,7 +35,7 @@ class SummaryScreen(Screen):
         elif (accuracy := self._summary().accuracy) is not None:
             note_accuracy(self.app.storage, self._reading.match, self._names.seat, accuracy)
 
-    def _take(self, verdicts: list[Verdict]) -> None:
+    def _take(self, verdicts: list[ReviewedAction]) -> None:
         self._judged.append(verdicts)
         self._judge_next()
 
@@ -43,8 +43,10 @@ class SummaryScreen(Screen):
         for review in self._reviews:
             review.cancelled.set()
 
-    def _summary(self) -> Summary:
-        summary = Summary.of(self._reading, self._names.seat, [verdict for deal in self._judged for verdict in deal])
+    def _summary(self) -> MatchSummary:
+        summary = MatchSummary.of(
+            self._reading, self._names.seat, [verdict for deal in self._judged for verdict in deal]
+        )
         return summary._replace(won=None) if self._pending() else summary
 
     def scene(self) -> Scene:

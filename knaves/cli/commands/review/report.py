@@ -5,9 +5,9 @@ from functools import partial
 from math import ceil
 
 from knaves.analysis.grades import Judgement
-from knaves.analysis.mistakes import ChartPoint, DealReview, Verdict
+from knaves.analysis.mistakes import ChartPoint, DealReview, ReviewedAction
 from knaves.analysis.open_hand import Bounds, Limits
-from knaves.analysis.report import Summary, deal_reviews, row_of
+from knaves.analysis.report import MatchSummary, deal_reviews, row_of
 from knaves.analysis.steps import NO_TRICKS
 from knaves.cli.output import CHECK_FAILED, emit, emit_json, say
 from knaves.cli.progress_bar import StatusLine
@@ -38,17 +38,17 @@ def review_file(name: str, seat: int, limits: Limits, every: bool, as_json: bool
     if not judged:
         say(f"seat {seat} has played no card in {name}")
     elif not as_json:
-        emit(*_summary(Summary.of(reading, seat, judged)))
+        emit(*_summary(MatchSummary.of(reading, seat, judged)))
     if not complete:
         say("some open-hand values are only bounds: a larger --time-limit or --max-nodes may settle them")
     return 0 if complete else CHECK_FAILED
 
 
-def _solved(review: DealReview, limits: Limits, status: StatusLine) -> tuple[list[Verdict], list[ChartPoint]]:
+def _solved(review: DealReview, limits: Limits, status: StatusLine) -> tuple[list[ReviewedAction], list[ChartPoint]]:
     """Both in the order of play."""
     verdicts, chart = [], []
     for result in review.results(limits):
-        if isinstance(result, Verdict):
+        if isinstance(result, ReviewedAction):
             verdicts.append(result)
             status.advance(f"deal {review.number}")
         else:
@@ -56,7 +56,7 @@ def _solved(review: DealReview, limits: Limits, status: StatusLine) -> tuple[lis
     return verdicts[::-1], chart[::-1]
 
 
-def _table(verdicts: Sequence[Verdict]) -> Iterator[str]:
+def _table(verdicts: Sequence[ReviewedAction]) -> Iterator[str]:
     """The open-hand columns are left out if no card has a value, and so is the reason for that after its first time."""
     has_values, told = any(verdict.values for verdict in verdicts), {None, NO_TRICKS}
     width = max(
@@ -85,7 +85,7 @@ def _why(judgement: Judgement) -> str:
     return f"Better was {judgement.best.action}. {judgement.best.reason}"
 
 
-def _summary(summary: Summary) -> Iterator[str]:
+def _summary(summary: MatchSummary) -> Iterator[str]:
     if summary.decisions:
         yield from _chance_chart(summary.chances)
     if summary.costliest:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from knaves.analysis.position_files import Answer, BadLine, solve_lines
-from knaves.analysis.summaries import Summary
+from knaves.analysis.summaries import SolutionSummary
 from knaves.cli.commands.solve.text import described, summed_up
 from knaves.cli.csv_output import Sheet
 from knaves.cli.output import BAD_INPUT, CHECK_FAILED, emit, emit_json, say
@@ -22,7 +22,7 @@ class Report:
 
     def __init__(self, options: Options, form: str, summary: bool) -> None:
         self.options, self._form = options, form
-        self._summary = Summary() if summary else None
+        self._summary = SolutionSummary() if summary else None
         self._sheet: Sheet | None = None
         self._shown = 0
         asked = {"moves": options.moves, "best_line": options.best_line, "table": options.table}

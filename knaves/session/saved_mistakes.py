@@ -3,7 +3,7 @@
 import json
 from datetime import date
 
-from knaves.analysis.steps import Step, match_before
+from knaves.analysis.steps import DealStep, match_before
 from knaves.engine.shuffle import derive_seed
 from knaves.matches.match import Match
 from knaves.session.repetition import is_due
@@ -11,7 +11,7 @@ from knaves.storage import Storage
 from knaves.storage.practice import Decision, Repetition
 
 
-def keep_mistake(storage: Storage, match: Match, step: Step) -> bool:
+def keep_mistake(storage: Storage, match: Match, step: DealStep) -> bool:
     """False if it is kept already."""
     number = step.deal.standing.deal_number
     record = match_before(match, number, step.number - 1).record()
