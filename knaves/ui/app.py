@@ -1,46 +1,41 @@
-"""Screens, the stack that holds them, and the timers and background work that move them on.
+"""Screens, and the stack that holds them.
 
-A renderer's loop draws `app.top.scene()`, waits for input or `app.delay()`, and calls `app.run(command)` or
+A renderer's loop draws `app.scene(app.top)`, waits for input or `app.delay()`, and calls `app.run(command)` or
 `app.step()`. Every command and callback runs on that one thread, and the scene is asked for again after each.
 """
 
 import threading
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+from contextlib import AbstractContextManager
 from typing import TypeVar
 
+from knaves.session.agenda import Agenda
+from knaves.session.runners import Runner, ThreadRunner
 from knaves.storage import Storage
 from knaves.support.errors import KnavesError
+from knaves.support.language import ENGLISH, gettext, reading_in
 from knaves.ui.scene import Command, Scene
 
 T = TypeVar("T")
 RETRY_SECONDS = 2.0
 
 
-@dataclass(eq=False)
-class Job:
-    """A command that runs when it is due. Background work has no due time until it has finished."""
-
-    command: Command
-    due: float | None
-
-
 class Screen(ABC):
-    """Gives a scene, whose buttons and cards carry its commands.
-
-    Only the top screen's jobs run, so the computer players wait while any dialog is open.
-    """
+    """Gives a scene, whose buttons and cards carry its commands. Only the top screen's jobs run."""
 
     def __init__(self, app: "App") -> None:
         self.app = app
-        self.jobs: list[Job] = []
+        self.jobs = app.new_agenda()
 
     @abstractmethod
     def scene(self) -> Scene:
         """What to show now. It must be quick and change nothing."""
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether something will happen without the person, so that plain mode does not prompt yet."""
+        return bool(self.jobs)
 
     @property
     def is_stale(self) -> bool:
@@ -49,6 +44,9 @@ class Screen(ABC):
 
     def shown(self) -> None:  # noqa: B027
         """Called on coming to the top: when pushed, and again whenever a screen above it closes."""
+
+    def covered(self) -> None:  # noqa: B027
+        """Called when another screen opens above this one."""
 
     def closed(self) -> None:  # noqa: B027
         """Called on leaving the stack, also when the program ends."""
@@ -59,54 +57,63 @@ class Screen(ABC):
 
     def after(self, seconds: float, command: Command) -> None:
         """Runs the command later. Plain mode does not wait: it runs every job before it prompts."""
-        self.jobs.append(Job(command, time.monotonic() + seconds))
+        self.jobs.at(self.app.now() + seconds, command)
 
     def work(self, task: Callable[[], T], done: Callable[[T], object]) -> None:
-        """Runs `task` on another thread, then `done` with its result on the loop's. The task must touch no screen."""
-        job = Job(lambda: None, None)
-
-        def perform() -> None:
-            try:
-                job.command = partial(done, task())
-            except Exception as error:
-                job.command = partial(_raise, error)
-            job.due = time.monotonic()
-            self.app.wake()
-
-        self.jobs.append(job)
-        threading.Thread(target=perform, daemon=True).start()
+        """Runs `task` in the background, then `done` with its result. The task and its result must pickle."""
+        with self.app.in_own_language():
+            self.jobs.work(task, done)
 
     def cancel_jobs(self) -> None:
-        """Forgets every timer, and the result of all work under way: for undo and restart."""
+        """Forgets every timer, and the result of all work under way."""
         self.jobs.clear()
 
 
-def _raise(error: Exception) -> None:
-    raise error
-
-
 class App:
-    """The stack of screens and what they share. The program ends when the stack is empty."""
+    """One person's stack of screens, and what those share. The program ends when the stack is empty."""
 
-    def __init__(self, storage: Storage, plain: bool = False) -> None:
+    def __init__(self, storage: Storage, plain: bool = False, runner: Runner | None = None) -> None:
         self.storage = storage
         self.plain = plain
+        self.runner = runner or ThreadRunner()
+        self.translations = ENGLISH
         self.full_screen = False
         self.is_remote = False  # The screens are a server's, and may change at any moment.
         self.ringing = False
         self.copied = ""  # For the clipboard, until a renderer takes it.
         self.concealing = False  # What has been shown is secret from whoever looks next.
         self.screens: list[Screen] = []
+        self.table_agendas: list[Agenda] = []  # Those of this person's own tables, which run under any screen.
         self.woken = threading.Event()
         self.wake: Callable[[], object] = self.woken.set
         self._notices: list[str] = []
-        self._retried_at = time.monotonic()
+        self._retried_at = self.now()
+
+    def now(self) -> float:
+        return self.runner.now()
+
+    def new_agenda(self) -> Agenda:
+        return Agenda(self.runner, lambda: self.wake())  # A renderer replaces `wake` later.
+
+    def in_own_language(self) -> AbstractContextManager[None]:
+        """Inside this block, texts are in this person's language."""
+        return reading_in(self.translations)
+
+    def scene(self, screen: Screen) -> Scene:
+        with self.in_own_language():
+            return screen.scene()
 
     @property
     def top(self) -> Screen:
         return self.screens[-1]
 
+    @property
+    def busy(self) -> bool:
+        return self.top.is_busy
+
     def push(self, screen: Screen) -> None:
+        if self.screens:
+            self.top.covered()
         self.screens.append(screen)
         screen.shown()
 
@@ -146,8 +153,9 @@ class App:
     @property
     def warning(self) -> str:
         """A line for renderers to keep in view over every screen. Empty while everything is saved."""
-        cause = self.storage.unsaved
-        return cause and f"Cannot save ({cause}). Still trying."
+        with self.in_own_language():
+            cause = self.storage.unsaved
+            return cause and gettext("Cannot save ({cause}). Still trying.", cause=cause)
 
     def is_on(self, setting: str) -> bool:
         """Whether a switch is on. One that the person has never set is on at a table, and off in plain mode."""
@@ -157,40 +165,41 @@ class App:
     def run(self, command: Command) -> None:
         """Runs a command. Bad input that its screen did not expect becomes a notice."""
         self.retry_saving()
-        try:
-            command()
-        except KnavesError as error:
-            self.notify(str(error))
+        with self.in_own_language():
+            try:
+                command()
+            except KnavesError as error:
+                self.notify(str(error))
 
     def retry_saving(self) -> None:
-        self._retried_at = time.monotonic()
+        self._retried_at = self.now()
         self.storage.retry()
 
-    def _next_job(self) -> Job | None:
-        timed = (job for job in self.top.jobs if job.due is not None)
-        return min(timed, key=lambda job: job.due or 0.0, default=None)
+    def _next_agenda(self) -> Agenda | None:
+        """The one whose job is due first."""
+        due = {agenda: job.due or 0.0 for agenda in (self.top.jobs, *self.table_agendas) if (job := agenda.next_job())}
+        return min(due, key=due.__getitem__, default=None)
 
-    def _retry_due(self) -> float | None:
-        return self._retried_at + RETRY_SECONDS if self.storage.unsaved else None
+    def _retry_delay(self) -> float | None:
+        return max(0.0, self._retried_at + RETRY_SECONDS - self.now()) if self.storage.unsaved else None
 
     def delay(self) -> float | None:
         """Seconds until `step` has something to do, or None if only input or finished work can change anything."""
-        job = self._next_job()
-        times = [due for due in (job.due if job else None, self._retry_due()) if due is not None]
-        return max(0.0, min(times) - time.monotonic()) if times else None
+        agenda = self._next_agenda()
+        delays = (None if agenda is None else agenda.delay(), self._retry_delay())
+        return min((delay for delay in delays if delay is not None), default=None)
 
     def step(self) -> None:
         """Saves again if that is due. Else runs the next job, due or not; if there is only unfinished work, waits."""
         self.woken.clear()
-        if (due := self._retry_due()) is not None and due <= time.monotonic():
+        if self._retry_delay() == 0:
             self.retry_saving()
-        elif job := self._next_job():
-            self.top.jobs.remove(job)
-            self.run(job.command)
-        elif self.top.jobs:
+        elif (agenda := self._next_agenda()) is not None:
+            self.run(agenda.step)
+        elif self.busy:
             self.woken.wait()
 
     def settle(self) -> None:
         """Runs jobs without their pauses until the top screen needs the person."""
-        while self.screens and self.top.jobs:
+        while self.screens and self.busy:
             self.step()

@@ -6,7 +6,7 @@ from knaves.session.hosted import HostedMatch
 from knaves.session.seating import LONGEST_NAME
 from knaves.support.errors import KnavesError
 from knaves.support.text import listed
-from knaves.ui.app import App, Job, Screen
+from knaves.ui.app import App, Screen
 from knaves.ui.dialogs import leave_button, window_buttons
 from knaves.ui.presenters.presenter import Question
 from knaves.ui.presenters.wording import sentence
@@ -39,10 +39,9 @@ class HostedSeatScreen(SharedSeatScreen):
         self.hosted, self._problem = hosted, ""
         super().__init__(app, hosted.sides.get(seat, hosted.onlooker))
 
-    def schedule(self) -> None:
-        super().schedule()
-        if not (self.is_asked or self.session.seat in self.hosted.unnamed):
-            self.jobs.append(Job(self.schedule, None))  # The others' play is work that this screen waits for.
+    @property
+    def is_busy(self) -> bool:
+        return super().is_busy or not (self.is_asked or self.session.seat in self.hosted.unnamed)
 
     def scene(self) -> Scene:
         hosted, seat = self.hosted, self.session.seat

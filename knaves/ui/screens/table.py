@@ -1,6 +1,5 @@
 """What the tables of a match and of a study share: the person's hand, the message line and the pace."""
 
-import time
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -48,7 +47,7 @@ class TableScreen(Screen):
         """The person gets a look at the table before play goes on."""
         if self.message == THINKING:
             self.say("")
-        self._next_move_at = time.monotonic() + max(self.pause_left(), self.app.storage.settings.pause)
+        self._next_move_at = self.app.now() + max(self.pause_left(), self.app.storage.settings.pause)
         self.schedule()
 
     def say(self, message: str, tone: Tone = Tone.PLAIN) -> None:
@@ -74,10 +73,10 @@ class TableScreen(Screen):
             self.chooser.select(playable[0])
 
     def start_pause(self, pauses: int) -> None:
-        self._next_move_at = time.monotonic() + pauses * self.app.storage.settings.pause
+        self._next_move_at = self.app.now() + pauses * self.app.storage.settings.pause
 
     def pause_left(self) -> float:
-        return max(0.0, self._next_move_at - time.monotonic())
+        return max(0.0, self._next_move_at - self.app.now())
 
     def last_trick_button(self, trick: Cards | None) -> Button:
         """Its key closes the dialog too."""

@@ -23,7 +23,7 @@ class LivePlainLoop(PlainLoop):
         Thread(target=self._listen, daemon=True).start()
         while app.screens:
             app.woken.clear()
-            scene, asked = app.top.scene(), not app.top.jobs
+            scene, asked = app.scene(app.top), not app.busy
             self._tell(scene, waiting=asked)
             if app.delay() == 0:
                 app.step()

@@ -57,7 +57,7 @@ class Loop:
         """The top screen's scene, over those that show behind it."""
         layers = []
         for screen in reversed(self._app.screens):
-            scene, viewport = screen.scene(), self._viewports.setdefault(screen, Viewport())
+            scene, viewport = self._app.scene(screen), self._viewports.setdefault(screen, Viewport())
             viewport.follow(scene)
             layers.append((scene, viewport))
             if not is_dialog(scene):
@@ -98,7 +98,7 @@ class Loop:
         while True:
             if not self._events:
                 delay = self._app.delay() if playing else None
-                self._events = self._keyboard.wait(delay, playing and bool(self._app.top.jobs))
+                self._events = self._keyboard.wait(delay, playing and self._app.busy)
             if self._events:
                 if self._take(self._events.pop(0), canvas, scene, viewport):
                     return

@@ -56,9 +56,9 @@ class PlainLoop:
         """Until the last screen closes or the input ends."""
         app = self._app
         while app.screens:
-            scene = app.top.scene()
-            self._tell(scene, waiting=not app.top.jobs)
-            if app.top.jobs:
+            scene = app.scene(app.top)
+            self._tell(scene, waiting=not app.busy)
+            if app.busy:
                 app.step()
             elif only_to_read(scene):
                 app.run(scene.answers[0].command)
@@ -153,7 +153,7 @@ class PlainLoop:
     def _table(self) -> tuple[Scene, Tabletop] | None:
         """The table that is open, even behind a question."""
         for screen in reversed(self._app.screens):
-            scene = screen.scene()
+            scene = self._app.scene(screen)
             if isinstance(scene.body, Tabletop):
                 return scene, scene.body
             if not scene.body.dialog:

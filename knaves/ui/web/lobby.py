@@ -14,7 +14,8 @@ from knaves.support.errors import KnavesError
 from knaves.ui.app import App
 from knaves.ui.screens.hosted_table import HostedSeatScreen, PacingScreen, WatcherScreen
 from knaves.ui.screens.hosting import open_host
-from knaves.ui.web.remote_app import Clock, RemoteApp
+from knaves.ui.web.event_loop import Ticker
+from knaves.ui.web.remote_app import RemoteApp
 from knaves.ui.web.wire import CloseCode
 
 
@@ -38,9 +39,16 @@ class Lobby:
         self._host_token, self._address = host_token, address
         self._host = RemoteApp(App(storage), partial(open_host, self))
         self._pacing = App(storage)
-        Clock(self._pacing, lambda: None)
+        self._pacing.wake = Ticker(self._pace).wake
+        self._host.app.wake = Ticker(self._host.tick).wake
         self._guests: dict[tuple[str, bool], RemoteApp] = {}
         self._reopen(storage)
+
+    def _pace(self) -> float | None:
+        app = self._pacing
+        if app.screens and app.delay() == 0:
+            app.step()
+        return app.delay() if app.screens else None
 
     def _reopen(self, storage: Storage) -> None:
         for save in storage.saves():
@@ -88,15 +96,16 @@ class Lobby:
             app = App(GuestStorage(hosted.storage.settings.pace))
             screen = partial(WatcherScreen, app, hosted) if watching else partial(HostedSeatScreen, app, hosted, seat)
             self._guests[key] = RemoteApp(app, lambda app: app.push(screen()), crowd=watching)
+            app.wake = Ticker(self._guests[key].tick).wake
         return self._guests[key]
 
     def connections(self, token: str) -> int:
-        return sum(len(station.outboxes) for (own, _), station in self._guests.items() if own == token)
+        return sum(len(station.viewers) for (own, _), station in self._guests.items() if own == token)
 
     def attendance_changed(self) -> None:
         if hosted := self.hosted:
             here = {seat for seat, token in hosted.tokens.items() if self.connections(token)}
-            here |= {hosted.seat} if self._host.outboxes else set()
+            here |= {hosted.seat} if self._host.viewers else set()
             hosted.set_present({seat for seat in hosted.sides if seat in here})
 
     def _shut_withdrawn(self) -> None:

@@ -1,11 +1,10 @@
 """Screens that show a server's frames, so that the terminal's renderers draw a table that is somewhere else."""
 
-import time
 from dataclasses import replace
 from functools import partial
 
 from knaves.support.errors import KnavesError
-from knaves.ui.app import App, Job, Screen
+from knaves.ui.app import App, Screen
 from knaves.ui.controls import rows_of
 from knaves.ui.dialogs import leave_button
 from knaves.ui.scene import Scene
@@ -32,6 +31,10 @@ class MirrorScreen(Screen):
     def is_stale(self) -> bool:
         return self.mirror.is_stale
 
+    @property
+    def is_busy(self) -> bool:
+        return super().is_busy or self.mirror.is_busy
+
     def shown(self) -> None:
         self.mirror.watch()
 
@@ -53,6 +56,10 @@ class Mirror:
     def is_stale(self) -> bool:
         return self._text is not None and self._frame.heard < self._client.orders
 
+    @property
+    def is_busy(self) -> bool:
+        return self._frame.busy or self._text is None or self.is_stale
+
     def first_screen(self) -> Screen:
         return MirrorScreen(self, self._frame.layers[0])
 
@@ -61,17 +68,16 @@ class Mirror:
         self.watch()
 
     def watch(self) -> None:
-        """Leaves the top screen a job to catch up, or else one that never ends while there is nothing to answer."""
+        """Leaves the top screen a job to catch up, if there is news."""
         client = self._client
-        waiting = self._frame.busy or self._text is None or self.is_stale
-        self.app.top.jobs[:] = [Job(self._catch_up, None)] if waiting else []
+        self.app.top.cancel_jobs()
         if client.latest != self._text or client.farewell or client.error:
             self._news()
 
     def _news(self) -> None:
         """Called on either thread. If the top screen changes meanwhile, `watch` follows and finds the same news."""
         for screen in self.app.screens[-1:]:
-            screen.jobs.append(Job(self._catch_up, time.monotonic()))
+            screen.after(0, self._catch_up)
         self.app.wake()
 
     def _read(self, text: str) -> Frame:

@@ -12,9 +12,9 @@ from aiohttp import WSMsgType, hdrs, web
 from aiohttp.http import HttpProcessingError
 
 from knaves.support.errors import NotationError
+from knaves.ui.web.event_loop import Outbox
 from knaves.ui.web.limits import MOST_WATCHERS, LimitedServer, RateLimit
 from knaves.ui.web.lobby import Lobby
-from knaves.ui.web.remote_app import Outbox
 from knaves.ui.web.wire import (
     CLOSE_MESSAGES,
     HEARTBEAT_SECONDS,
@@ -97,19 +97,20 @@ class Site:
         if station.crowd and self._doors.connections(token) >= MOST_WATCHERS:
             return _refusal(503, f"This table has its {MOST_WATCHERS} watchers.")
         self.server.admit(request.protocol)
-        outbox = station.connect(plain)
+        outbox = Outbox()
+        viewer = station.connect(outbox.put, plain)
         try:
             self._doors.attendance_changed()
             await socket.prepare(request)
             async with asyncio.TaskGroup() as tasks:
                 sending = tasks.create_task(_send(socket, outbox))
-                await _receive(socket, outbox, lambda order: station.obey(outbox, order))
+                await _receive(socket, outbox, lambda order: station.obey(viewer, order))
                 if not outbox.closing:
                     sending.cancel()
         except* ConnectionError:
             pass
         finally:
-            station.disconnect(outbox)
+            station.disconnect(viewer)
             self._doors.attendance_changed()
         return socket
 

@@ -89,9 +89,9 @@ def test_a_forced_move_is_shown_no_sooner_than_one_that_took_thought(monkeypatch
             side = shared.sides[shared.awaited[0]]
             side.play(side.view.legal[0])
             continue
-        while not (curtain.jobs and curtain.jobs[0].command == curtain._pacer._time_is_up):
+        while not ((job := curtain.jobs.next_job()) and job.command == curtain._pacer._time_is_up):
             app.step()
-        now[0] = max(now[0], curtain.jobs[0].due)
+        now[0] = max(now[0], job.due)
         waits.append(now[0] - began)
         began = now[0]
         app.step()

@@ -12,7 +12,6 @@ from knaves.session.seating import HUMAN, Player
 from knaves.storage import Storage
 from knaves.ui.screens.shared_seat_screen import SharedSeatScreen
 from knaves.ui.web.lobby import Lobby
-from knaves.ui.web.remote_app import Outbox
 from knaves.ui.web.wire import ClientMessage
 
 HOST_TOKEN = "0" * 32
@@ -44,10 +43,9 @@ async def bytes_sent(home, record, actions, seat, monkeypatch):
     doors._pacing.quit()  # Time passes only when this test says so.
     hosted.listeners.pop()
     frames = []
-    monkeypatch.setattr(Outbox, "put", lambda outbox, frame: frames.append(frame))
     station = doors.station(hosted.tokens.get(seat, HOST_TOKEN), plain=False)
     monkeypatch.setattr(SharedSeatScreen, "_time_to_answer", lambda desk: 1000)
-    outbox = station.connect(plain=False)
+    outbox = station.connect(frames.append)
     orders = iter(range(1, 10_000))
     while (done := len(actions_of(hosted.match))) < len(actions):
         await settle()

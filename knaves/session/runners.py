@@ -1,0 +1,67 @@
+"""Where the time comes from, and where background work runs. Tables and screens reach both only through a `Runner`."""
+
+import threading
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextvars import copy_context
+from functools import partial
+from typing import TypeVar
+
+T = TypeVar("T")
+Outcome = Callable[[], T]
+"""Returns a finished task's result, or raises its error."""
+
+
+def outcome_of(task: Callable[[], T]) -> Outcome[T]:
+    """Runs the task now, and keeps its result or its error for later.
+
+    >>> outcome_of(partial(pow, 2, 5))()
+    32
+    """
+    try:
+        result = task()
+    except Exception as error:
+        return partial(_raise, error)
+    return lambda: result
+
+
+def _raise(error: Exception) -> T:  # type: ignore[type-var]
+    raise error
+
+
+class Runner(ABC):
+    def now(self) -> float:
+        """Seconds, on a clock that never goes back."""
+        return time.monotonic()
+
+    @abstractmethod
+    def work(self, task: Callable[[], T], finished: Callable[[Outcome[T]], object]) -> Callable[[], object]:
+        """Starts the task, in the caller's language. `finished` may be called at any time, and on any thread.
+
+        Returns a function that is called if the result is no longer wanted. A runner may send the task to another
+        process or worker, so the task and its result must pickle.
+        """
+
+
+class ThreadRunner(Runner):
+    """Gives each task a thread of its own, as a terminal has only a few at a time."""
+
+    def work(self, task: Callable[[], T], finished: Callable[[Outcome[T]], object]) -> Callable[[], object]:
+        context = copy_context()
+        threading.Thread(target=lambda: finished(context.run(outcome_of, task)), daemon=True).start()
+        return lambda: None
+
+
+class FakeRunner(Runner):
+    """For tests: its clock moves only when `time` is set, and each task is done at once."""
+
+    def __init__(self) -> None:
+        self.time = 0.0
+
+    def now(self) -> float:
+        return self.time
+
+    def work(self, task: Callable[[], T], finished: Callable[[Outcome[T]], object]) -> Callable[[], object]:
+        finished(outcome_of(task))
+        return lambda: None
