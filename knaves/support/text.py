@@ -3,6 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from typing import Literal
+
+from knaves.support.language import N_, gettext, pgettext
 
 QUOTE_LENGTH = 40
 # Controls, invisible formatting (which can reorder a line), lone surrogates and line separators.
@@ -51,10 +54,22 @@ def quoted(value: object) -> str:
     return f"'{shown}'" if isinstance(value, str) else shown
 
 
-def listed(items: Iterable[object], last: str = "and") -> str:
-    """`a, b and c`."""
+def listed(items: Iterable[object], last: Literal["and", "or"] = "and") -> str:
+    """`a, b and c`, or with "or" as `last`, `a, b or c`: in the reader's language."""
     words = [str(item) for item in items]
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+    if len(words) < 2:
+        return "".join(words)
+    pattern = N_("{items} or {last}") if last == "or" else N_("{items} and {last}")
+    return gettext(pattern, items=", ".join(words[:-1]), last=words[-1])
+
+
+def decimal(value: float, spec: str) -> str:
+    """A number in a format, with the reader's decimal separator.
+
+    >>> decimal(0.625, ".1%"), decimal(1.25, "+.2f")
+    ('62.5%', '+1.25')
+    """
+    return format(value, spec).replace(".", pgettext("decimal separator", "."))
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -6,21 +6,18 @@ ASCII or words where they must. Sizes in these docstrings are what fits in 80x24
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from knaves.engine.card_words import card_text as card_text
 from knaves.engine.cards import SUIT_SYMBOLS, Card
+from knaves.support.language import N_, gettext
 
 Command = Callable[[], object]
 """What a key, click or typed word does: usually a method of the screen."""
 
-CARD_TEXT = re.compile(rf"((?:\b(?:10|[2-9TJQKA]))?[{SUIT_SYMBOLS}])")
-"""A card as `card_text` writes it, or a suit by itself."""
-
-
-def card_text(card: Card) -> str:
-    """`J♥`, `10♠`: how a card is written inside a sentence."""
-    return card[0].replace("T", "10") + SUIT_SYMBOLS[card.suit]
+CARD_TEXT = re.compile(rf"((?:\b(?:10|[2-9A-Z]))?[{SUIT_SYMBOLS}])")
+"""A card as `card_text` writes it in any language, or a suit by itself."""
 
 
 class Tone(Enum):
@@ -199,7 +196,19 @@ class Lives:
 
     @property
     def fact(self) -> Fact:
-        return Fact("Lives lost", f"{self.lost} of {self.limit}", self.tone)
+        return Fact(
+            gettext("Lives lost"), gettext("{lost} of {limit}", lost=self.lost, limit=self.limit), self.tone, "lives"
+        )
+
+
+_BADGE_LABELS = {
+    "dealer": N_("dealer"),
+    "folded": N_("folded"),
+    "poor": N_("poor"),
+    "out": N_("out"),
+    "away": N_("away"),
+    "computer": N_("computer"),
+}
 
 
 @dataclass(frozen=True)
@@ -212,7 +221,7 @@ class SeatPanel:
 
     name: str
     facts: Sequence[Fact] = ()
-    badges: Sequence[str] = ()  # `dealer`, `folded`, `poor`, `out`
+    badges: Sequence[str] = ()  # Their ids, such as `dealer` and `folded`.
     to_move: bool = False
     hidden: int = 0  # How many cards are held face down.
     cards: Sequence[Card] | None = None  # An open hand in the game's order, up to 17 cards.
@@ -221,6 +230,11 @@ class SeatPanel:
     lives: Lives | None = None
     played: Card | None = None  # Which of the centre's cards is theirs.
     idle: bool = False  # Folded or out, as a badge must say: the panel is dimmed.
+    is_you: bool = False  # It is the reader's own seat. At a table that they only watch, none is.
+    badge_labels: Sequence[str] = field(init=False)  # The badges in the reader's language.
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "badge_labels", tuple(gettext(_BADGE_LABELS.get(id, id)) for id in self.badges))
 
     @property
     def all_facts(self) -> list[Fact]:

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from knaves.analysis.grades import THRESHOLDS, Judgement
+from knaves.engine.card_words import with_symbols
 from knaves.players.advice import Advice
-from knaves.ui.presenters.wording import capitalised, with_symbols
+from knaves.ui.presenters.wording import capitalised
 from knaves.ui.scene import Block, Grid, Text, Tone
 
 RUNNERS_UP = 2

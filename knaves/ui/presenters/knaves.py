@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from knaves.engine.card_words import card_text
 from knaves.engine.cards import Card
 from knaves.engine.events import Event
 from knaves.games import GAMES
@@ -21,7 +22,7 @@ from knaves.ui.presenters.tricks import (
     trump_fact,
 )
 from knaves.ui.presenters.wording import cards_text, number, signed, suit_text
-from knaves.ui.scene import Block, Cards, Fact, SeatPanel, Tone, card_text
+from knaves.ui.scene import Block, Cards, Fact, SeatPanel, Tone
 
 
 class KnavesPresenter(Presenter[KnavesView]):

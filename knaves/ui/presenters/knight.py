@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from knaves.engine.card_words import card_text
 from knaves.engine.cards import ACE, CARDS, RANKS, SUIT_COLOURS, SUIT_NAMES, SUITS, Card
 from knaves.engine.events import Event
 from knaves.games.knight import COLOURS, JACK_TYPES, MATCH_TYPES, MAX_ACTIONS, KnightView, hand_points
@@ -13,7 +14,7 @@ from knaves.ui.presenters.presenter import Presenter, Question
 from knaves.ui.presenters.rule_pages import knight_rules
 from knaves.ui.presenters.tricks import played_grid
 from knaves.ui.presenters.wording import cards_text, number
-from knaves.ui.scene import Block, Button, Cards, Fact, SeatPanel, Tile, Tone, card_text
+from knaves.ui.scene import Block, Button, Cards, Fact, SeatPanel, Tile, Tone
 
 LONGEST_OPEN_HAND = 17
 LONGEST_LIST = 10

@@ -7,13 +7,14 @@ from functools import partial
 from itertools import dropwhile
 from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
+from knaves.engine.card_words import card_text
 from knaves.engine.cards import Card, find_card
 from knaves.engine.events import Event
 from knaves.engine.view import View
 from knaves.support.text import listed
 from knaves.ui.presenters.guides import Guide
 from knaves.ui.presenters.wording import Names, cards_text, number, sentence, signed
-from knaves.ui.scene import Block, Button, Cards, Fact, Grid, SeatPanel, Tile, card_text
+from knaves.ui.scene import Block, Button, Cards, Fact, Grid, SeatPanel, Tile
 
 GameView = TypeVar("GameView", bound=View)
 NEWS_LENGTH = 150
@@ -138,6 +139,7 @@ class Presenter(ABC, Generic[GameView]):
         return []
 
     def badges(self, seat: int) -> list[str]:
+        """Their ids."""
         return ["dealer"] if seat == self.view.dealer else []
 
     def shown(self, seat: int) -> list[Tile]:
@@ -151,6 +153,7 @@ class Presenter(ABC, Generic[GameView]):
             to_move=seat == self.turn(),
             hidden=0 if seat == self.view.seat else self.view.hand_sizes[seat],
             shown=self.shown(seat),
+            is_you=self.names.is_you(seat),
         )
 
     def turn(self) -> int | None:

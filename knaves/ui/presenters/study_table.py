@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from knaves.engine.card_words import card_text
 from knaves.engine.cards import DEFAULT_JACKS, JACK
 from knaves.solver.position import Position
 from knaves.studies.play import Step, net
 from knaves.ui.presenters.tricks import TOEPEN_ORDER, Trick, jacks_fact, trick_cards, trick_sum, trump_fact
 from knaves.ui.presenters.wording import Names, cards_text, signed
-from knaves.ui.scene import Cards, Fact, Hand, SeatPanel, Tabletop, Text, Tone, card_text
+from knaves.ui.scene import Cards, Fact, Hand, SeatPanel, Tabletop, Text, Tone
 
 
 @dataclass(frozen=True)

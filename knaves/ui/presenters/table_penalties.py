@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from knaves.engine.card_words import card_text
 from knaves.engine.cards import SUIT_NAMES, Card
 from knaves.engine.events import Event
 from knaves.games.knaves import REVOKE_PENALTY
@@ -11,7 +12,7 @@ from knaves.ui.presenters.guides import PENALTIES_GUIDE, Guide
 from knaves.ui.presenters.knaves import KnavesPresenter
 from knaves.ui.presenters.presenter import Question
 from knaves.ui.presenters.tricks import Trick, card_question, follow_refusal
-from knaves.ui.scene import Button, Tile, card_text
+from knaves.ui.scene import Button, Tile
 
 CALL_KEYS = "KJ"
 DEMAND_KEYS = "DFI"

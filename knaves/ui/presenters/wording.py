@@ -1,12 +1,13 @@
 """How the table names players, numbers and cards."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from knaves.engine.cards import CARDS, DECK, JACK, SUIT_NAMES, SUIT_SYMBOLS, Card
+from knaves.engine.card_words import card_text
+from knaves.engine.card_words import with_symbols as with_symbols
+from knaves.engine.cards import DECK, JACK, SUIT_NAMES, SUIT_SYMBOLS, Card
 from knaves.session.seating import rival_names
-from knaves.ui.scene import card_text
+from knaves.support.language import gettext
 
 _THIRD_PERSON = {"have": "has", "do": "does", "are": "is", "miss": "misses", "finish": "finishes"}
 
@@ -18,10 +19,22 @@ class Names:
     seat: int
     seats: int = 3
     given: Sequence[str] = ()
+    onlooker: bool = False  # The person only watches from that side of the table, so nobody is "you".
+
+    def is_you(self, seat: int | None) -> bool:
+        return seat == self.seat and not self.onlooker
+
+    def say(self, seat: int, of_you: str, of_another: str, /, **blanks: object) -> str:
+        """The sentence that suits the seat. Mark both with `N_`; the second has the blank `{name}`.
+
+        >>> Names(0).say(0, "You knock.", "{name} knocks."), Names(0).say(1, "You knock.", "{name} knocks.")
+        ('You knock.', 'West knocks.')
+        """
+        return gettext(of_you if self.is_you(seat) else of_another, name=self[seat], **blanks)
 
     def __getitem__(self, seat: int) -> str:
-        if seat == self.seat:
-            return "You"
+        if self.is_you(seat):
+            return gettext("You")
         return self.given[seat] if self.given else rival_names(self.seats)[(seat - self.seat - 1) % self.seats]
 
     @property
@@ -66,11 +79,6 @@ def jack_costs(penalties: Sequence[int]) -> str:
     """The dearest first."""
     jacks = sorted((card for card in DECK if card.rank == JACK), key=lambda jack: -penalties[jack.suit])
     return ", ".join(f"{card_text(jack)} {signed(-penalties[jack.suit])}" for jack in jacks)
-
-
-def with_symbols(text: str) -> str:
-    """Turns each `KH` in a sentence into `K♥`."""
-    return re.sub(r"\b[2-9TJQKA][SHDC]\b", lambda found: card_text(CARDS[found[0]]), text)
 
 
 def suit_text(suit: int) -> str:

@@ -53,7 +53,7 @@ def cards_line(cards: Cards) -> str:
 
 
 def _seat_line(seat: SeatPanel) -> str:
-    badges = [*[seat.detail] * bool(seat.detail), *seat.badges, *["to move"] * seat.to_move]
+    badges = [*[seat.detail] * bool(seat.detail), *seat.badge_labels, *["to move"] * seat.to_move]
     facts = [*seat.all_facts, *[Fact("Cards", str(seat.hidden))] * bool(seat.hidden)]
     facts += [Fact("Played", seat.played)] if seat.played else []
     return f"{seat.name}{f''' ({', '.join(badges)})''' if badges else ''}: {facts_line(facts)}"
@@ -61,7 +61,7 @@ def _seat_line(seat: SeatPanel) -> str:
 
 def round_the_table(table: Tabletop) -> list[str]:
     """Where players have lives: who sits where and how they stand, in one line."""
-    seats = [", ".join([f"{seat.name} {seat.lives.lost}", *seat.badges]) for seat in table.seats if seat.lives]
+    seats = [", ".join([f"{seat.name} {seat.lives.lost}", *seat.badge_labels]) for seat in table.seats if seat.lives]
     lives = table.seats[0].lives
     return [f"Lives lost of {lives.limit}, round the table: {'; '.join(seats)}."] if lives else []
 

@@ -1,21 +1,25 @@
-"""Scenes as JSON. The server sends a `Frame` whenever the screen changes, and takes back an `ClientMessage`.
+"""Scenes as JSON. The server sends a `Frame` whenever the screen changes, and takes back a `ClientMessage`.
 
-A dataclass is an object of its fields and its `type`, a tone is its name, and a command is a name that an order can
-give back. Reading checks every value against the field's annotation, as neither side trusts the other.
+A dataclass is an object of its fields and its `type`, a tone is its name, and a command is a name that a client can
+send back. cattrs checks every value that is read against its field's annotation, as neither side trusts the other.
 """
 
 import json
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields, is_dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, is_dataclass
 from enum import Enum, IntEnum
-from functools import cache
+from functools import lru_cache
 from types import NoneType, UnionType
-from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import TYPE_CHECKING, Any, TypeVar, Union, get_args, get_origin
 
 from knaves.engine.cards import CARDS, Card
 from knaves.support.errors import NotationError
+from knaves.support.structure import structure
 from knaves.support.text import printable
 from knaves.ui.scene import Scene, Tabletop
+
+if TYPE_CHECKING:
+    from cattrs import Converter
 
 T = TypeVar("T")
 Commands = dict[str, Callable[..., object]]
@@ -69,6 +73,7 @@ class Frame:
     bell: bool
     four_colours: bool
     full_screen: bool
+    language: str = "en"  # That of the texts in this frame. The page loads its own texts to match.
 
 
 @dataclass(frozen=True)
@@ -99,6 +104,8 @@ def encode(value: object, commands: Commands) -> Any:
     if isinstance(value, Enum):
         return value.name.lower()
     if not is_dataclass(value):
+        if isinstance(value, Mapping):
+            return {key: encode(item, commands) for key, item in value.items()}
         assert isinstance(value, Sequence)
         return [encode(item, commands) for item in value]
     encoded = {"type": type(value).__name__}
@@ -120,10 +127,9 @@ def decode(kind: type[T], text: str, command: Callable[[str], object] = str) -> 
     ClientMessage(question=3, number=1, run='', key='P', text='')
     """
     try:
-        decoded: T = _read(kind, json.loads(text), command)
-    except (ValueError, TypeError, KeyError, RecursionError):
-        raise NotationError(f"a message is no {kind.__name__.lower()} of this version of knaves") from None
-    return decoded
+        return structure(json.loads(text), kind, converter=_converter(command))
+    except (ValueError, RecursionError, NotationError) as error:
+        raise NotationError(f"a message is no {kind.__name__} of this version of knaves ({error})") from None
 
 
 def read_frame(text: str, command: Callable[[str], object]) -> Frame:
@@ -146,43 +152,36 @@ def _can_be_laid_out(table: Tabletop) -> bool:
     )
 
 
-@cache
-def _annotations(kind: type) -> dict[str, Any]:
-    hints = get_type_hints(kind)
-    return {field.name: hints[field.name] for field in fields(kind)}
+@lru_cache(maxsize=8)
+def _converter(command: Callable[[str], object]) -> "Converter":
+    """The strict converter, taught the wire's own spellings. cattrs is imported late, as that is slow."""
+    from knaves.support.converter import strict_converter
+
+    def read_tagged(data: Any, kind: Any) -> object:
+        """One of several dataclasses, chosen by its `type`."""
+        if data is None and NoneType in get_args(kind):
+            return None
+        return converter.structure(data, {each.__name__: each for each in get_args(kind)}[data["type"]])
+
+    def read_number(data: Any, kind: type[float]) -> float:
+        if not abs(number := structure(data, kind)) < LARGEST_NUMBER:
+            raise ValueError("the number is too large")
+        return number
+
+    converter = strict_converter()
+    converter.register_structure_hook(str, lambda data, _: printable(structure(data, str)))
+    converter.register_structure_hook(Card, lambda data, _: CARDS[data])
+    converter.register_structure_hook(int, read_number)
+    converter.register_structure_hook(float, read_number)
+    converter.register_structure_hook(Enum, lambda data, kind: kind[structure(data, str).upper()])
+    converter.register_structure_hook_func(_is_command, lambda data, _: command(structure(data, str)))
+    converter.register_structure_hook_func(_is_union_of_dataclasses, read_tagged)
+    return converter
 
 
-def _read(kind: Any, data: Any, command: Callable[[str], object]) -> Any:
-    origin = get_origin(kind)
-    if origin in (Union, UnionType):
-        return _read(_alternative(get_args(kind), data), data, command)
-    if origin in (Sequence, tuple):
-        return tuple(_read(get_args(kind)[0], item, command) for item in _exactly(list, data))
-    if origin is Callable:
-        return command(_exactly(str, data))
-    if isinstance(kind, type) and is_dataclass(kind):
-        given, annotations = _exactly(dict, data), _annotations(kind)
-        return kind(**{name: _read(annotations[name], given[name], command) for name in given if name != "type"})
-    if kind is Card:
-        return CARDS[data]
-    if kind is str:
-        return printable(_exactly(str, data))
-    if issubclass(kind, Enum):
-        return kind[_exactly(str, data).upper()]
-    if kind in (int, float) and not abs(data) < LARGEST_NUMBER:
-        raise ValueError
-    return data if kind is float and type(data) is int else _exactly(kind, data)
+def _is_command(kind: Any) -> bool:
+    return get_origin(kind) is Callable
 
 
-def _alternative(kinds: tuple[Any, ...], data: Any) -> Any:
-    if data is None and NoneType in kinds:
-        return NoneType
-    if isinstance(data, dict):
-        return {kind.__name__: kind for kind in kinds}[data["type"]]
-    return kinds[0]
-
-
-def _exactly(kind: type[T], data: object) -> T:
-    if type(data) is not kind:
-        raise TypeError
-    return data
+def _is_union_of_dataclasses(kind: Any) -> bool:
+    return get_origin(kind) in (Union, UnionType) and sum(map(is_dataclass, get_args(kind))) > 1

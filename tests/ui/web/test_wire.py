@@ -1,6 +1,4 @@
 import json
-import re
-from dataclasses import fields, is_dataclass
 from importlib.resources import files
 
 import pytest
@@ -9,7 +7,6 @@ from hypothesis import strategies as st
 
 from knaves.engine.cards import CARDS
 from knaves.support.errors import KnavesError
-from knaves.ui import scene as scenes
 from knaves.ui.scene import (
     Button,
     Cards,
@@ -29,6 +26,7 @@ from knaves.ui.scene import (
 from knaves.ui.terminal.drawing.frame import Look, draw_window
 from knaves.ui.terminal.narration import block_lines, hand_lines, score_lines
 from knaves.ui.viewport import Viewport
+from knaves.ui.web import page_types
 from knaves.ui.web.wire import PROTOCOL, Frame, Layer, encode, read_frame
 
 PAGE = files("knaves.ui.web") / "page"
@@ -61,12 +59,8 @@ def test_a_frame_comes_back_as_it_was_sent():
     assert read_frame(json.dumps(encode(frame, commands)), commands.get) == frame
 
 
-def test_the_pages_types_have_the_fields_of_the_scenes():
-    declared = re.findall(r"export interface (\w+) \{(.*?)\n\}", (PAGE / "scene.d.ts").read_text(), re.DOTALL)
-    classes = [each for each in (*vars(scenes).values(), Frame, Layer) if is_dataclass(each)]
-    assert {name: set(re.findall(r"^  (\w+):", body, re.MULTILINE)) for name, body in declared} == {
-        each.__name__: {"type", *(field.name for field in fields(each))} for each in classes
-    }
+def test_the_pages_types_are_current():
+    assert page_types.PATH.read_text() == page_types.declarations(), "run: python -m knaves.ui.web.page_types"
     assert f'"{PROTOCOL}"' in (PAGE / "connection.js").read_text()
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from knaves.engine.card_words import card_text
 from knaves.engine.cards import SUIT_SYMBOLS, Card
-from knaves.ui.scene import Tile, card_text
+from knaves.ui.scene import Tile
 from knaves.ui.terminal.drawing.canvas import SUIT_INKS, Box, Canvas, Ink, Paper, Span
 from knaves.ui.terminal.drawing.words import clipped, inked
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from knaves.engine.card_words import card_text
 from knaves.ui.chooser import SLOT_KEYS
-from knaves.ui.scene import Hand, Tile, card_text
+from knaves.ui.scene import Hand, Tile
 from knaves.ui.terminal.drawing.canvas import SUIT_INKS, Box, Canvas, Ink, Line, Paper, Span
 from knaves.ui.terminal.drawing.cards import Size, draw_card, draw_place
 from knaves.ui.terminal.drawing.words import button_lines, flowed

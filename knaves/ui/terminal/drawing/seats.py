@@ -4,9 +4,10 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+from knaves.engine.card_words import card_text
 from knaves.engine.cards import SUIT_SYMBOLS, Card
 from knaves.support.text import counted
-from knaves.ui.scene import Fact, Lives, SeatPanel, Tile, Tone, card_text
+from knaves.ui.scene import Fact, Lives, SeatPanel, Tile, Tone
 from knaves.ui.terminal.drawing.canvas import SUIT_INKS, Box, Canvas, Ink, Line, Paper, Span, width_of
 from knaves.ui.terminal.drawing.cards import MEDIUM, SMALL, draw_back, draw_card
 from knaves.ui.terminal.drawing.words import TONE_INKS, clipped, fact_line, flowed, joined, paragraph
@@ -14,7 +15,7 @@ from knaves.ui.terminal.drawing.words import TONE_INKS, clipped, fact_line, flow
 
 def draw_panel(canvas: Canvas, box: Box, seat: SeatPanel, longest_hand: int) -> None:
     """An open hand is drawn in the manner that the longest one needs, so that the two look alike."""
-    _draw_edge(canvas, box, seat, seat.badges, box.width - 2)
+    _draw_edge(canvas, box, seat, seat.badge_labels, box.width - 2)
     inside = box.inset(2 if box.width > 26 else 1, 1)
     shown = flowed([_shown_line(tile) for tile in seat.shown], inside.width, (" ",))
     room = inside.height - (len(SUIT_SYMBOLS) + len(shown) if seat.cards is not None else max(3, len(shown) + 1))
@@ -34,7 +35,7 @@ def draw_panel(canvas: Canvas, box: Box, seat: SeatPanel, longest_hand: int) -> 
 def draw_plate(canvas: Canvas, box: Box, seat: SeatPanel, covered: int) -> None:
     """A small panel, of which a card may hide the last `covered` columns. What matters least is left out first."""
     width = box.width - 1 - max(covered, 1)
-    badges = list(seat.badges)
+    badges = list(seat.badge_labels)
     edge = next(count for count in range(len(badges), -1, -1) if width_of(_badge_line(badges[:count])) <= width)
     _draw_edge(canvas, box, seat, badges[:edge], width)
     margin = int(width > 20)
@@ -88,7 +89,7 @@ def _meter(lives: Lives, width: int) -> Line:
 
 def own_lines(seat: SeatPanel, width: int) -> list[Line]:
     """The person's name and facts, to be set into the rule above their hand."""
-    name = _name_line(seat) + _badge_line(seat.badges)
+    name = _name_line(seat) + _badge_line(seat.badge_labels)
     facts = [fact_line(fact) for fact in seat.all_facts]
     shown = [[Span("Shown", Ink.QUIET)], *map(_shown_line, seat.shown)] if seat.shown else []
     lines = flowed([name, *facts, *shown], width - 2, ("   ", "  "))

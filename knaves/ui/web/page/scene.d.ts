@@ -1,12 +1,13 @@
-// What the server sends: the dataclasses of ui/scene.py and ui/web/wire.py. A test keeps the fields equal.
+// biome-ignore-all format: generated
+// The dataclasses of ui/scene.py and ui/web/wire.py. Do not edit: run `python -m knaves.ui.web.page_types`.
 
-type Card = string;
-type Command = string;
-type Tone = "plain" | "quiet" | "strong" | "good" | "bad";
+export type Card = string;
+export type Command = string;
+
+export type Block = Text | Link | Grid | Chart | Cards | Row;
 
 export interface Button {
   type: "Button";
-  detail: string;
   id: string;
   label: string;
   key: string;
@@ -16,50 +17,15 @@ export interface Button {
   enabled: boolean;
   hidden: boolean;
   plain: boolean;
+  detail: string;
 }
 
-export interface Tile {
-  type: "Tile";
-  card: Card | null;
-  note: string;
-  marked: boolean;
-  playable: boolean;
-  selected: boolean;
-  focused: boolean;
-  key: string;
-  command: Command | null;
-  named: Command | null;
-  offered: boolean;
-}
-
-export interface Fact {
-  type: "Fact";
-  id: string;
-  label: string;
-  value: string;
-  tone: Tone;
-}
-
-export interface Text {
-  type: "Text";
-  text: string;
-  tone: Tone;
+export interface Cards {
+  type: "Cards";
+  tiles: (Tile | null)[];
   heading: string;
-}
-
-export interface Link {
-  type: "Link";
-  text: string;
+  caption: string;
   tone: Tone;
-  heading: string;
-  code: string[];
-}
-
-export interface Grid {
-  type: "Grid";
-  rows: string[][];
-  header: string[];
-  heading: string;
 }
 
 export interface Chart {
@@ -71,12 +37,85 @@ export interface Chart {
   fractions: boolean;
 }
 
-export interface Cards {
-  type: "Cards";
-  tiles: (Tile | null)[];
-  heading: string;
-  caption: string;
+export interface ClientMessage {
+  type: "ClientMessage";
+  question: number;
+  number: number;
+  run: string;
+  key: string;
+  text: string;
+}
+
+export interface Entry {
+  type: "Entry";
+  id: string;
+  label: string;
+  submit: Command;
+}
+
+export interface Fact {
+  type: "Fact";
+  label: string;
+  value: string;
   tone: Tone;
+  id: string;
+}
+
+export interface Frame {
+  type: "Frame";
+  layers: Layer[];
+  question: number;
+  heard: number;
+  busy: boolean;
+  notices: string[];
+  warning: string;
+  bell: boolean;
+  four_colours: boolean;
+  full_screen: boolean;
+  language: string;
+}
+
+export interface Grid {
+  type: "Grid";
+  rows: string[][];
+  header: string[];
+  heading: string;
+}
+
+export interface Hand {
+  type: "Hand";
+  slots: (Tile | null)[];
+  buttons: Button[];
+  preview: Card | null;
+}
+
+export interface Layer {
+  type: "Layer";
+  screen: number;
+  scene: Scene;
+}
+
+export interface Link {
+  type: "Link";
+  text: string;
+  tone: Tone;
+  heading: string;
+  code: string[];
+}
+
+export interface Lives {
+  type: "Lives";
+  lost: number;
+  limit: number;
+  tone: Tone;
+}
+
+export interface Page {
+  type: "Page";
+  blocks: (Text | Link | Grid | Chart | Cards | Row)[];
+  dialog: boolean;
+  cover: boolean;
+  entry: Entry | null;
 }
 
 export interface Row {
@@ -93,28 +132,16 @@ export interface Row {
   tone: Tone;
 }
 
-export type Block = Text | Link | Grid | Chart | Cards | Row;
-
-export interface Entry {
-  type: "Entry";
-  id: string;
-  label: string;
-  submit: Command;
-}
-
-export interface Page {
-  type: "Page";
-  blocks: Block[];
-  dialog: boolean;
-  cover: boolean;
-  entry: Entry | null;
-}
-
-export interface Lives {
-  type: "Lives";
-  lost: number;
-  limit: number;
+export interface Scene {
+  type: "Scene";
+  title: string;
+  body: Tabletop | Page;
+  facts: Fact[];
+  message: string;
   tone: Tone;
+  question: string;
+  answers: Button[];
+  tools: Button[];
 }
 
 export interface SeatPanel {
@@ -130,13 +157,8 @@ export interface SeatPanel {
   lives: Lives | null;
   played: Card | null;
   idle: boolean;
-}
-
-export interface Hand {
-  type: "Hand";
-  slots: (Tile | null)[];
-  buttons: Button[];
-  preview: Card | null;
+  is_you: boolean;
+  badge_labels: string[];
 }
 
 export interface Tabletop {
@@ -150,33 +172,25 @@ export interface Tabletop {
   red_and_black: boolean;
 }
 
-export interface Scene {
-  type: "Scene";
-  title: string;
-  body: Tabletop | Page;
-  facts: Fact[];
-  message: string;
+export interface Text {
+  type: "Text";
+  text: string;
   tone: Tone;
-  question: string;
-  answers: Button[];
-  tools: Button[];
+  heading: string;
 }
 
-export interface Layer {
-  type: "Layer";
-  screen: number;
-  scene: Scene;
+export interface Tile {
+  type: "Tile";
+  card: Card | null;
+  note: string;
+  marked: boolean;
+  playable: boolean;
+  selected: boolean;
+  focused: boolean;
+  key: string;
+  command: Command | null;
+  named: Command | null;
+  offered: boolean;
 }
 
-export interface Frame {
-  type: "Frame";
-  layers: Layer[];
-  question: number;
-  heard: number;
-  busy: boolean;
-  notices: string[];
-  warning: string;
-  bell: boolean;
-  four_colours: boolean;
-  full_screen: boolean;
-}
+export type Tone = "plain" | "quiet" | "strong" | "good" | "bad";
