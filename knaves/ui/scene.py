@@ -12,6 +12,7 @@ from enum import Enum, auto
 from knaves.engine.card_words import card_text as card_text
 from knaves.engine.cards import SUIT_SYMBOLS, Card
 from knaves.support.language import N_, gettext
+from knaves.ui.staging import Staging
 
 Command = Callable[[], object]
 """What a key, click or typed word does: usually a method of the screen."""
@@ -28,6 +29,14 @@ class Tone(Enum):
     STRONG = auto()
     GOOD = auto()
     BAD = auto()
+
+
+class Audience(Enum):
+    """Who a block of text is for. The page hides what is not for its reader."""
+
+    EVERYONE = auto()
+    KEYBOARD = auto()  # It is about keys or the seed, so it is hidden on a touch screen.
+    TERMINAL = auto()
 
 
 @dataclass(frozen=True)
@@ -49,6 +58,7 @@ class Button:
     hidden: bool = False  # Only its keys and word work.
     plain: bool = True  # False if it makes no sense in lines of text.
     detail: str = ""  # Shown after the label: what is at stake (`risk 2`), or the state of a switch (`on`).
+    prominent: bool = False  # A tool that the page keeps in view at a table, and not only under Menu.
 
     @property
     def caption(self) -> str:
@@ -93,6 +103,7 @@ class Text:
     text: str
     tone: Tone = Tone.PLAIN
     heading: str = ""
+    audience: Audience = field(default=Audience.EVERYONE, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -113,6 +124,7 @@ class Grid:
     rows: Sequence[Sequence[str]]
     header: Sequence[str] = ()
     heading: str = ""
+    audience: Audience = Audience.EVERYONE
 
 
 @dataclass(frozen=True)
@@ -173,6 +185,18 @@ class Entry:
 
 
 @dataclass(frozen=True)
+class Poster:
+    """A game as a picture to tap. The terminal draws none, so a row must lead to the same game."""
+
+    id: str  # As for a button.
+    label: str
+    command: Command
+    detail: str = ""
+    setting: str = ""  # As in `Staging`.
+    cards: Sequence[Card] = ()
+
+
+@dataclass(frozen=True)
 class Page:
     """Blocks from top to bottom. The renderer scrolls it."""
 
@@ -180,6 +204,8 @@ class Page:
     dialog: bool = False  # In a box over the screen below.
     cover: bool = False  # Under the game's emblem, as the main menu is.
     entry: Entry | None = None
+    posters: Sequence[Poster] = ()
+    play: Button | None = None  # The one large button above the posters.
 
 
 @dataclass(frozen=True)
@@ -262,6 +288,7 @@ class Tabletop:
     notes: Sequence[Text | Chart] = ()  # Instead of the log and preview: four lines, 54 wide or 32 beside a chart.
     log_start: int = 0  # How many earlier events have been dropped from the front of `log`.
     red_and_black: bool = False  # A card's colour counts in this game, so the setting for four colours is set aside.
+    staging: Staging = field(default_factory=Staging)
 
 
 @dataclass(frozen=True)

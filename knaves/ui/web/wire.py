@@ -74,6 +74,8 @@ class Frame:
     four_colours: bool
     full_screen: bool
     language: str = "en"  # That of the texts in this frame. The page loads its own texts to match.
+    sound: bool = True
+    one_tap: bool = False  # A tap on a card plays it at once.
 
 
 @dataclass(frozen=True)

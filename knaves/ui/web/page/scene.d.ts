@@ -4,6 +4,8 @@
 export type Card = string;
 export type Command = string;
 
+export type Audience = "everyone" | "keyboard" | "terminal";
+
 export type Block = Text | Link | Grid | Chart | Cards | Row;
 
 export interface Button {
@@ -18,6 +20,7 @@ export interface Button {
   hidden: boolean;
   plain: boolean;
   detail: string;
+  prominent: boolean;
 }
 
 export interface Cards {
@@ -46,6 +49,16 @@ export interface ClientMessage {
   text: string;
 }
 
+export interface Cue {
+  type: "Cue";
+  number: number;
+  kind: CueKind;
+  seat: number | null;
+  text: string;
+}
+
+export type CueKind = "deal" | "play" | "draw" | "trick" | "knock" | "speak" | "gain" | "loss" | "deal_over" | "victory" | "defeat";
+
 export interface Entry {
   type: "Entry";
   id: string;
@@ -73,6 +86,8 @@ export interface Frame {
   four_colours: boolean;
   full_screen: boolean;
   language: string;
+  sound: boolean;
+  one_tap: boolean;
 }
 
 export interface Grid {
@@ -80,6 +95,7 @@ export interface Grid {
   rows: string[][];
   header: string[];
   heading: string;
+  audience: Audience;
 }
 
 export interface Hand {
@@ -100,6 +116,7 @@ export interface Link {
   text: string;
   tone: Tone;
   heading: string;
+  audience: Audience;
   code: string[];
 }
 
@@ -116,6 +133,27 @@ export interface Page {
   dialog: boolean;
   cover: boolean;
   entry: Entry | null;
+  posters: Poster[];
+  play: Button | null;
+}
+
+export type Place = "hand_left" | "hand_right" | "row_left" | "row_right" | "seat_left" | "seat_right" | "panel";
+
+export interface Poster {
+  type: "Poster";
+  id: string;
+  label: string;
+  command: Command;
+  detail: string;
+  setting: string;
+  cards: Card[];
+}
+
+export interface Reservation {
+  type: "Reservation";
+  button: string;
+  place: Place;
+  seat: number;
 }
 
 export interface Row {
@@ -144,6 +182,15 @@ export interface Scene {
   tools: Button[];
 }
 
+export interface ScoreSheet {
+  type: "ScoreSheet";
+  title: string;
+  columns: string[];
+  lines: SheetLine[];
+  footnote: string;
+  final: boolean;
+}
+
 export interface SeatPanel {
   type: "SeatPanel";
   name: string;
@@ -161,6 +208,30 @@ export interface SeatPanel {
   badge_labels: string[];
 }
 
+export interface SheetLine {
+  type: "SheetLine";
+  seat: number;
+  cells: string[];
+  remark: string;
+  won: boolean;
+}
+
+export interface Staging {
+  type: "Staging";
+  setting: string;
+  deal: number;
+  tallies: Tally[];
+  turned_up: Card | null;
+  trump: string;
+  stake: number | null;
+  pile: Card[];
+  gathered: boolean;
+  pictured: string[];
+  reservations: Reservation[];
+  cues: Cue[];
+  sheet: ScoreSheet | null;
+}
+
 export interface Tabletop {
   type: "Tabletop";
   seats: SeatPanel[];
@@ -170,6 +241,17 @@ export interface Tabletop {
   notes: (Text | Chart)[];
   log_start: number;
   red_and_black: boolean;
+  staging: Staging;
+}
+
+export interface Tally {
+  type: "Tally";
+  total: number | null;
+  points: number | null;
+  tricks: number | null;
+  taken: Card[];
+  games: number | null;
+  knocked: boolean;
 }
 
 export interface Text {
@@ -177,6 +259,7 @@ export interface Text {
   text: string;
   tone: Tone;
   heading: string;
+  audience: Audience;
 }
 
 export interface Tile {
