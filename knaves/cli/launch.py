@@ -35,7 +35,7 @@ def launch(first: "Callable[[App], Screen]", plain: bool) -> None:
 
 def report_unsaved(storage: "Storage") -> None:
     """Tries once more to store what is waiting, and says so if it is lost."""
-    storage.retry()
+    storage.retry(last=True)
     if cause := storage.unsaved:
         say(f"your latest play or changes could not be saved in {storage.folder.path} ({cause})")
 

@@ -1,8 +1,9 @@
 """Everything that outlives the program: settings, progress, unfinished games, results and the person's own studies."""
 
+from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
-from itertools import chain
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +11,9 @@ from knaves.matches.match import RECORD_FORMAT
 from knaves.storage.folder import Folder, Json, default_home
 from knaves.storage.practice import PracticeFiles
 from knaves.storage.results import MatchResult, Progress, StudyResult, parse_matches, parse_own_studies, parse_progress
-from knaves.storage.saves import SAVES, Save, load_saves, orphaned_journals
+from knaves.storage.saves import SAVES, Save, load_saves, report_orphaned_journals
 from knaves.storage.settings import Settings, parse_settings
+from knaves.support.structure import unstructure
 
 __all__ = ["PROGRESS", "MatchResult", "Save", "Settings", "Storage", "StudyResult"]
 
@@ -20,6 +22,8 @@ PROGRESS = "progress.json"
 MATCHES = "matches.json"
 OWN_STUDIES = "my-studies.json"
 RECORDS = "records"
+# The temporary files of killed writers, as release 0.1.0 named them and as later releases do.
+_DRAFTS = [f".*.json.{tag}{'[0-9a-f]' * 8}.tmp" for tag in ("", "knaves-")]
 
 
 class Storage:
@@ -28,31 +32,36 @@ class Storage:
     Other trouble becomes a notice, which the renderers show. Every read goes to the disk.
     """
 
-    def __init__(self, home: Path | None = None, saving: bool = True) -> None:
-        self.folder = Folder(home or default_home(), saving)
-        self.folder.sweep(self._leftovers)
+    def __init__(self, home: Path | None = None, saving: bool = True, *, locking: bool = True) -> None:
+        self.folder = Folder(home or default_home(), saving, locking)
+        self._remove_drafts()
+        report_orphaned_journals(self.folder)
         self.settings = self._read_settings()
         self.practice = PracticeFiles(self.folder)
 
-    def _leftovers(self) -> list[str]:
-        drafts = [self.folder.names(f"{folder}.*.json.*.tmp") for folder in ("", f"{SAVES}/", f"{RECORDS}/")]
-        return [*chain(*drafts), *orphaned_journals(self.folder)]
+    def _remove_drafts(self) -> None:
+        """Only under the lock is it certain that no running copy is still writing them."""
+        patterns = [f"{folder}{draft}" for folder in ("", f"{SAVES}/", f"{RECORDS}/") for draft in _DRAFTS]
+        if drafts := [name for pattern in patterns for name in self.folder.names(pattern)]:
+            with suppress(OSError), self.folder.locked():
+                for name in drafts:
+                    (self.folder.path / name).unlink(missing_ok=True)
 
     @property
     def unsaved(self) -> str:
         """Why some change has not reached the disk. Empty if all have."""
         return self.folder.backlog.cause
 
-    def retry(self) -> None:
-        self.folder.backlog.retry()
+    def retry(self, last: bool = False) -> None:
+        """Tries again to store what is waiting. The `last` try, before the program ends, waits longer for the lock."""
+        self.folder.retry(last)
 
     def has_played(self) -> bool:
         """Whether a match or study has ever been begun here."""
         return any(self.folder.names(pattern) for pattern in (PROGRESS, MATCHES, f"{SAVES}/*.json"))
 
     def take_notices(self) -> list[str]:
-        notices, self.folder.notices = self.folder.notices, []
-        return notices
+        return self.folder.take_notices()
 
     def _read_settings(self) -> Settings:
         return self.folder.read(SETTINGS, parse_settings) or Settings()
@@ -82,7 +91,7 @@ class Storage:
         return [save for save in self.saves() if save.listed]
 
     def _progress(self) -> Progress:
-        return self.folder.read(PROGRESS, parse_progress) or Progress({}, {})
+        return self.folder.read(PROGRESS, parse_progress) or Progress()
 
     def study_results(self, collection: str) -> dict[str, StudyResult]:
         """The best result of each study tried. The caller names collections and studies: "knaves" and "3", say."""
@@ -111,15 +120,35 @@ class Storage:
         self.folder.update(PROGRESS, parse_progress, move)
 
     def keep_match(self, save: Save, record: Json, result: MatchResult) -> None:
-        """Turns a finished match's save into a record and a result. Finishing it again replaces both."""
-        name = f"{RECORDS}/{result.game}-{save.id}.json"
+        """Turns a finished match's save into a record and a result.
+
+        Finishing it again after an undo replaces both. Keeping the same ending again leaves its date as it was.
+        """
+        name, is_kept = self._record_file(save, record, result.game)
+        save.record_file = name
 
         def add_result(data: Json) -> None:
-            data.setdefault("matches", {})[name] = result.stored()
+            matches = data.setdefault("matches", {})
+            if not (is_kept and name in matches):
+                matches[name] = unstructure(result)
 
         self.folder.change(name, partial(self.folder.write, name, {"format": RECORD_FORMAT} | record))
         self.folder.update(MATCHES, parse_matches, add_result, after=[name])
         save.discard(name, MATCHES)
+
+    def _record_file(self, save: Save, record: Json, game: str) -> tuple[str, bool]:
+        """The name for a finished match's record, and whether that file holds this very ending already.
+
+        A copy of a save, from a backup or another device, has the same id but may end differently.
+        """
+        stem = f"{RECORDS}/{game}-{save.id}"
+        for number in count(1):
+            name = f"{stem}.json" if number == 1 else f"{stem}-{number}.json"
+            known = self.folder.read(name, dict, RECORD_FORMAT)
+            is_same = known is not None and _actions(known) == _actions(record)
+            if is_same or name == save.record_file or not self.folder.exists(name):
+                break
+        return name, is_same
 
     def finished_matches(self) -> dict[Path, MatchResult]:
         """Each result by the path of its record, the oldest first."""
@@ -143,3 +172,9 @@ class Storage:
         if added := is_new(self.own_studies()):
             self.folder.update(OWN_STUDIES, parse_own_studies, add)
         return added
+
+
+def _actions(record: Json) -> object:
+    """What tells one ending of a match from another, in whichever release its record was written."""
+    deals = record.get("deals")
+    return [deal.get("actions") for deal in deals if isinstance(deal, dict)] if isinstance(deals, list) else deals

@@ -45,6 +45,9 @@ class Backlog:
                     self.changes[key].store()
                 except (OSError, KnavesError) as error:
                     causes[key] = printable(str(getattr(error.__cause__ or error, "strerror", None) or error))
+                    if isinstance(error, TimeoutError):  # Each other change would wait for the same lock.
+                        self.cause = causes[key]
+                        return
                 else:
                     del self.changes[key]
         self.cause = next(iter(causes.values()), "")

@@ -2,30 +2,36 @@
 
 import json
 import os
-import warnings
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import dataclass
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import Any, TypeVar
-
-import platformdirs
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from knaves.storage.backlog import Backlog
+from knaves.storage.privacy import PRIVATE_FILE, make_private_folder, protect_home
 from knaves.support.errors import KnavesError
 from knaves.support.files import write_atomically
+from knaves.support.language import N_, gettext
+from knaves.support.structure import structure
 from knaves.support.text import printable, quoted
 
-with warnings.catch_warnings(action="ignore"):  # Without fcntl it warns that the lock is a mere file, which will do.
-    import filelock
+if TYPE_CHECKING:
+    from knaves.storage.lock import FolderLock
 
-LOCK_SECONDS = 3
 LARGEST_FILE = 64 * 2**20
 
 T = TypeVar("T")
 Json = dict[str, Any]
+# What a parser raises to say that a file is damaged.
 DAMAGE = (ValueError, TypeError, KeyError, RecursionError)
+
+
+@dataclass(frozen=True)
+class _Header:
+    format: int
 
 
 class OutOfReachError(KnavesError):
@@ -33,8 +39,11 @@ class OutOfReachError(KnavesError):
 
 
 def default_home() -> Path:
-    chosen = os.environ.get("KNAVES_HOME")
-    return Path(os.path.expanduser(chosen)) if chosen else platformdirs.user_data_path("knaves", appauthor=False)  # noqa: PTH111
+    if chosen := os.environ.get("KNAVES_HOME"):
+        return Path(os.path.expanduser(chosen))  # noqa: PTH111
+    import platformdirs
+
+    return platformdirs.user_data_path("knaves", appauthor=False)
 
 
 def checked(value: object, kind: type[T]) -> T:
@@ -44,24 +53,23 @@ def checked(value: object, kind: type[T]) -> T:
     return value
 
 
-def damage_text(error: Exception) -> str:
-    """What one of the errors in `DAMAGE` says is wrong with a file."""
-    return f"{error} is missing" if isinstance(error, KeyError) else str(error)
-
-
 class Folder:
-    """A change that cannot be stored waits in the `backlog`, and reads include it meanwhile."""
+    """A change that cannot be stored waits in the `backlog`, and reads include it meanwhile.
 
-    def __init__(self, path: Path, saving: bool) -> None:
+    Without `saving` nothing is ever written. Without `locking` the caller must see to it that only one copy of the
+    program uses the folder at a time, as a browser's worker does.
+    """
+
+    def __init__(self, path: Path, saving: bool, locking: bool = True) -> None:
         self.path = path
         self.backlog = Backlog()
-        self.notices: list[str] = []
-        self._saving = saving
-        self._told: set[str] = set()
+        self._saving, self._locking = saving, locking
+        self._lock: FolderLock | None = None
+        self._notices: list[Callable[[], str]] = []
+        self._told: set[Hashable] = set()
         self._edits: dict[str, list[Callable[[Json], object]]] = {}
-        # A soft lock is held for as long as its file exists, so it cannot share the name of one that stays.
-        soft = filelock.FileLock is filelock.SoftFileLock
-        self._lock = filelock.FileLock(path / ("soft.lock" if soft else "lock"), timeout=LOCK_SECONDS)
+        if saving:
+            protect_home(path)
 
     def names(self, pattern: str) -> list[str]:
         try:
@@ -69,12 +77,15 @@ class Folder:
         except OSError:
             return []
 
+    def exists(self, name: str) -> bool:
+        return os.path.lexists(self.path / name)
+
     def read(self, name: str, parse: Callable[[Json], T], newest_format: int = 1) -> T | None:
         """The parsed file, or None if it is missing, newer or damaged. `parse` raises to say that it is damaged."""
         try:
             data = self._sound(name, parse, newest_format)
         except OutOfReachError as error:
-            self._tell(f"{error}. It is left untouched.")
+            self.tell(N_("{problem}. It is left untouched."), problem=str(error))
             data = {}
         for edit in self._edits.get(name, ()):
             edit(data)
@@ -84,23 +95,25 @@ class Folder:
         """What the disk holds, which is nothing once a damaged file has been set aside."""
         with suppress(*DAMAGE):
             return self._load(name, parse, newest_format)
-        with self.locked():  # Another copy may have replaced it since, with a file that must stay.
-            try:
-                return self._load(name, parse, newest_format)
-            except OutOfReachError:
-                raise
-            except DAMAGE as error:
-                self.set_aside(name, damage_text(error))
-                return {}
+        try:
+            with self.locked():  # Another copy may have replaced it since, with a file that must stay.
+                try:
+                    return self._load(name, parse, newest_format)
+                except OutOfReachError:
+                    raise
+                except DAMAGE as error:
+                    self.set_aside(name, str(error))
+                    return {}
+        except OSError:
+            raise OutOfReachError(gettext("{file} is damaged", file=name)) from None
 
     def _load(self, name: str, parse: Callable[[Json], object], newest_format: int) -> Json:
-        if (content := self.content(name, LARGEST_FILE)) is None:
+        if (content := self.content(name, LARGEST_FILE + 1)) is None:
             return {}
-        data = checked(json.loads(content), dict)
-        if checked(data["format"], int) > newest_format:
-            raise OutOfReachError(f"{name} was saved by a newer version of knaves")
-        if data["format"] < 1:
-            raise ValueError("no such format")
+        if len(content) > LARGEST_FILE:
+            raise OutOfReachError(gettext("{file} is too large", file=name))
+        data: Json = json.loads(content)
+        check_format(data, name, newest_format)
         parse(data)
         return data
 
@@ -112,14 +125,12 @@ class Folder:
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError as error:
-            raise OutOfReachError(f"{name} cannot be read ({error.strerror})") from None
+            raise OutOfReachError(gettext("{file} cannot be read ({cause})", file=name, cause=error.strerror)) from None
 
     def change(self, key: Hashable, store: Callable[[], object], after: Iterable[Hashable] = ()) -> None:
         """Runs `store` under the lock, now and then again until it succeeds, but not before the changes in `after`."""
 
         def guarded() -> None:
-            if not self._saving:
-                raise KnavesError("saving is off")
             with self.locked():
                 store()
 
@@ -142,39 +153,61 @@ class Folder:
 
     def write(self, name: str, data: Json) -> None:
         """Raises if it fails, so it belongs in a `change`."""
-        (self.path / name).parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(self.path / name, json.dumps(data) + "\n")
+        self.write_bytes(name, f"{json.dumps(data)}\n".encode())
+
+    def write_bytes(self, name: str, content: bytes) -> None:
+        make_private_folder((self.path / name).parent)
+        write_atomically(self.path / name, content, mode=PRIVATE_FILE)
+
+    def unused_name(self, stem: str) -> str:
+        """`stem` with the lowest number after it that no file has."""
+        return next(name for number in count(1) if not self.exists(name := f"{stem}-{number}"))
 
     def set_aside(self, name: str, cause: str) -> None:
-        aside = next(new for n in count(1) if not os.path.lexists(self.path / (new := f"{name}.damaged-{n}")))
+        """Renames a damaged file, so that it is neither read again nor lost, and tells the person."""
         try:
-            (self.path / name).rename(self.path / aside)
-        except OSError:
-            raise OutOfReachError(f"{name} is damaged") from None
-        self.notices.append(printable(f"A damaged file was set aside as {self.path / aside}: {cause}"))
-
-    def sweep(self, leftovers: Callable[[], list[str]]) -> None:
-        """Removes what killed copies left. Only under the lock can that be told from a running copy's work."""
-        if self._saving and leftovers():
             with self.locked():
-                for name in leftovers() if self._lock.is_locked else ():
-                    with suppress(OSError):
-                        (self.path / name).unlink()
+                aside = self.path / self.unused_name(f"{name}.damaged")
+                (self.path / name).rename(aside)
+        except OSError:
+            raise OutOfReachError(gettext("{file} is damaged", file=name)) from None
+        self.tell(N_("A damaged file was set aside as {file}: {cause}"), file=str(aside), cause=cause)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Keeps other copies out. If the lock cannot be had, saving without it is better than not saving."""
-        with ExitStack() as stack:
-            try:
-                self.path.mkdir(parents=True, exist_ok=True)
-                stack.enter_context(self._lock)
-            except filelock.Timeout:
-                self._lock.timeout = 0.1  # Its holder is stuck: do not stall every move.
-            except (OSError, NotImplementedError):
-                pass
+        """Keeps other copies out. Every write happens inside it. Raises OSError if the lock cannot be had."""
+        if not self._saving:
+            raise PermissionError(gettext("saving is off"))
+        make_private_folder(self.path)
+        if self._locking and not self._lock:
+            from knaves.storage.lock import FolderLock  # It is slow to import, and a browser has no use for it.
+
+            protect_home(self.path)  # The server may have made the folder since, for its own lock.
+            self._lock = FolderLock(self.path)
+        with self._lock.held() if self._lock else nullcontext():
             yield
 
-    def _tell(self, notice: str) -> None:
-        if notice not in self._told:
-            self._told.add(notice)
-            self.notices.append(printable(notice))
+    def retry(self, last: bool = False) -> None:
+        """Tries the waiting changes again. The `last` try, before the program ends, waits longer for the lock."""
+        if last and self._lock:
+            self._lock.wait_longest()
+        self.backlog.retry()
+
+    def tell(self, message: str, **blanks: str) -> None:
+        """Gives a notice, once. It is translated when it is shown, since the reader may not be known yet."""
+        if (key := (message, *blanks.values())) not in self._told:
+            self._told.add(key)
+            self._notices.append(partial(gettext, message, **blanks))
+
+    def take_notices(self) -> list[str]:
+        notices, self._notices = self._notices, []
+        return [printable(notice()) for notice in notices]
+
+
+def check_format(data: object, name: str, newest_format: int) -> None:
+    """Comes before any other check, as a newer format may have other fields."""
+    version = structure(data, _Header).format
+    if version > newest_format:
+        raise OutOfReachError(gettext("{file} was saved by a newer version of knaves", file=name))
+    if version < 1:
+        raise ValueError(gettext("there is no format {number}", number=version))

@@ -2,10 +2,11 @@
 
 import re
 import secrets
-from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 
-from knaves.storage.folder import Folder, Json, checked
+from knaves.storage.folder import Folder, Json
+from knaves.support.language import gettext
+from knaves.support.structure import structure
 
 HOSTING = "server.json"
 TOKEN_BYTES = 16
@@ -27,8 +28,8 @@ def checked_token(token: object) -> str:
     Traceback (most recent call last):
     ValueError: not a token
     """
-    if not re.fullmatch(f"[0-9a-f]{{{2 * TOKEN_BYTES}}}", text := checked(token, str)):
-        raise ValueError("not a token")
+    if not re.fullmatch(f"[0-9a-f]{{{2 * TOKEN_BYTES}}}", text := structure(token, str)):
+        raise ValueError(gettext("not a token"))
     return text
 
 
@@ -45,9 +46,14 @@ class Hosting:
 
     def write(self, folder: Folder) -> None:
         folder.update(HOSTING, _parse, lambda data: data.update(asdict(self)))
-        with suppress(OSError):
-            (folder.path / HOSTING).chmod(0o600)
+
+
+@dataclass(frozen=True)
+class _StoredHosting:
+    token: str
+    port: int
 
 
 def _parse(data: Json) -> Hosting:
-    return Hosting(checked_token(data["token"]), checked(data["port"], int) % 2**16)
+    stored = structure(data, _StoredHosting)
+    return Hosting(checked_token(stored.token), stored.port % 2**16)

@@ -5,7 +5,10 @@ import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from knaves.storage.folder import Json, checked
+from knaves.storage.folder import Json
+from knaves.storage.privacy import make_private_folder, open_private
+from knaves.support.language import gettext
+from knaves.support.structure import structure
 
 HEADER = {"format": 2}
 
@@ -22,8 +25,8 @@ def extend_journal(path: Path, length: int, deals: Mapping[int, Json]) -> int:
     {1: {'actions': ['stay']}}
     """
     lines: Iterable[Json] = ({"deal": number, **deal} for number, deal in deals.items())
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("r+b" if length else "wb") as file:
+    make_private_folder(path.parent)
+    with open(path, "r+b" if length else "wb", opener=open_private) as file:
         file.seek(length)
         for line in lines if length else (HEADER, *lines):
             file.write(f"{json.dumps(line)}\n".encode())
@@ -35,7 +38,7 @@ def extend_journal(path: Path, length: int, deals: Mapping[int, Json]) -> int:
 
 def parse_journal(content: bytes) -> dict[int, Json]:
     """Each deal by its number. A later line replaces an earlier one, as after an undo."""
-    header, *lines = (checked(json.loads(line), dict) for line in content.splitlines())
+    header, *lines = structure(list(map(json.loads, content.splitlines())), list[Json], "journal")
     if header != HEADER:
-        raise ValueError("no such format")
-    return {checked(line.pop("deal"), int): line for line in lines}
+        raise ValueError(gettext("the journal has an unknown format"))
+    return {structure(line.pop("deal", None), int, "deal"): line for line in lines}

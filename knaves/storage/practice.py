@@ -1,25 +1,32 @@
 """What is remembered of a person's practice: ratings, kept mistakes and when each is due, and accuracy in matches."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from knaves.storage.folder import Folder, Json, checked
+from knaves.storage.folder import Folder, Json
+from knaves.support.language import gettext
+from knaves.support.structure import structure, unstructure
 from knaves.support.text import printable
 
 PRACTICE = "practice.json"
 DECISIONS = "my-decisions.json"
+HIGHEST_RATING = 10_000
 
 
 @dataclass(frozen=True)
 class Rating:
-    """`history` ends with the rating of today. `rated` are the latest studies that counted, by position."""
+    """`history` ends with the current rating. `rated` has the positions of the latest studies that counted."""
 
     history: tuple[int, ...]
     streak: int = 0
     best_streak: int = 0
     rated: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not self.history or max(map(abs, self.history)) > HIGHEST_RATING:
+            raise ValueError(gettext("a rating is missing or out of range"))
 
     @property
     def points(self) -> int:
@@ -27,7 +34,7 @@ class Rating:
 
 
 class Repetition(NamedTuple):
-    """How often in a row a kept mistake has been got right, and when it comes back. None is never."""
+    """How many times in a row a saved mistake was answered rightly, and the day it is due. None means learnt."""
 
     rights: int = 0
     due: date | None = date.min
@@ -41,40 +48,29 @@ class Decision(NamedTuple):
     title: str
 
 
-class Practice(NamedTuple):
-    ratings: dict[str, Rating]
-    repetitions: dict[str, Repetition]
-    accuracies: dict[str, float]
+@dataclass(frozen=True)
+class Practice:
+    ratings: dict[str, Rating] = field(default_factory=dict)  # By game.
+    repetitions: dict[str, Repetition] = field(default_factory=dict)  # By a study's position or a decision's key.
+    accuracies: dict[str, float] = field(default_factory=dict)  # By a key that tells one finished match from another.
+
+
+class _StoredDecisions(NamedTuple):
+    decisions: dict[str, Decision]
 
 
 def parse_practice(data: Json) -> Practice:
-    ratings, repetitions, accuracies = (checked(data.get(name, {}), dict).items() for name in Practice._fields)
-    return Practice(
-        {game: _rating(entry) for game, entry in ratings},
-        {key: _repetition(entry) for key, entry in repetitions},
-        {key: checked(accuracy, float) for key, accuracy in accuracies},
-    )
-
-
-def _rating(data: Json) -> Rating:
-    history = tuple(checked(points, int) for points in checked(data["history"], list))
-    if not history or max(map(abs, history)) > 10_000:
-        raise ValueError("a rating is missing or out of range")
-    rated = tuple(checked(position, str) for position in checked(data["rated"], list))
-    return Rating(history, checked(data["streak"], int), checked(data["best_streak"], int), rated)
-
-
-def _repetition(data: Json) -> Repetition:
-    due = None if data["due"] is None else date.fromisoformat(data["due"])
-    return Repetition(max(0, checked(data["rights"], int)), due)
+    practice = structure(data, Practice)
+    if any(repetition.rights < 0 for repetition in practice.repetitions.values()):
+        raise ValueError(gettext("a count is below zero"))
+    return practice
 
 
 def parse_decisions(data: Json) -> dict[str, Decision]:
-    return {key: _decision(entry) for key, entry in checked(data["decisions"], dict).items()}
-
-
-def _decision(data: Json) -> Decision:
-    return Decision(checked(data["record"], dict), *(printable(checked(data[key], str)) for key in ("played", "title")))
+    decisions = structure(data, _StoredDecisions).decisions
+    return {
+        key: Decision(each.record, printable(each.played), printable(each.title)) for key, each in decisions.items()
+    }
 
 
 class PracticeFiles:
@@ -84,24 +80,19 @@ class PracticeFiles:
         self._folder = folder
 
     def read(self) -> Practice:
-        return self._folder.read(PRACTICE, parse_practice) or Practice({}, {}, {})
+        return self._folder.read(PRACTICE, parse_practice) or Practice()
 
     def _set(self, part: str, key: str, value: Callable[[Practice], object]) -> None:
         def edit(data: Json) -> None:
-            data.setdefault(part, {})[key] = value(parse_practice(data))
+            data.setdefault(part, {})[key] = unstructure(value(parse_practice(data)))
 
         self._folder.update(PRACTICE, parse_practice, edit)
 
     def change_rating(self, game: str, change: Callable[[Rating | None], Rating]) -> None:
-        def stored(practice: Practice) -> Json:
-            rating = change(practice.ratings.get(game))
-            return asdict(rating) | {"history": list(rating.history), "rated": list(rating.rated)}
-
-        self._set("ratings", game, stored)
+        self._set("ratings", game, lambda practice: change(practice.ratings.get(game)))
 
     def set_repetition(self, key: str, repetition: Repetition) -> None:
-        rights, due = repetition
-        self._set("repetitions", key, lambda _: {"rights": rights, "due": due and due.isoformat()})
+        self._set("repetitions", key, lambda _: repetition)
 
     def set_accuracy(self, key: str, accuracy: float) -> None:
         self._set("accuracies", key, lambda _: accuracy)

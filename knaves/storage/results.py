@@ -1,9 +1,10 @@
 """What is remembered of finished studies and matches."""
 
-from dataclasses import asdict, dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, TypedDict
 
-from knaves.storage.folder import Json, checked
+from knaves.storage.folder import Json
+from knaves.support.structure import structure
 from knaves.support.text import printable
 
 
@@ -17,7 +18,7 @@ class StudyResult:
 
     @property
     def cost(self) -> tuple[bool, int, int]:
-        """The least is the best."""
+        """Orders results from best to worst: solved first, then by fewest hints, then by fewest undos."""
         return not self.solved, self.hints, self.undos
 
 
@@ -41,44 +42,40 @@ class MatchResult:
     def won(self) -> bool:
         return self.seat in self.winners
 
-    def stored(self) -> Json:
-        return {name: list(value) if isinstance(value, tuple) else value for name, value in asdict(self).items()}
+
+@dataclass(frozen=True)
+class Progress:
+    results: dict[str, dict[str, StudyResult]] = field(default_factory=dict)  # By collection, then by study.
+    endless: dict[str, int] = field(default_factory=dict)  # The level reached in each game.
 
 
-class Progress(NamedTuple):
-    results: dict[str, dict[str, StudyResult]]
-    endless: dict[str, int]
+class _StoredMatches(NamedTuple):
+    matches: dict[str, MatchResult]
+
+
+class _PackEntry(TypedDict):
+    position: str
+
+
+class _StoredStudies(NamedTuple):
+    studies: list[_PackEntry]
 
 
 def parse_progress(data: Json) -> Progress:
-    results = {
-        collection: {study: _study_result(result) for study, result in checked(studies, dict).items()}
-        for collection, studies in checked(data.get("results", {}), dict).items()
-    }
-    endless = {game: checked(level, int) for game, level in checked(data.get("endless", {}), dict).items()}
-    return Progress(results, endless)
-
-
-def _study_result(data: Json) -> StudyResult:
-    return StudyResult(checked(data["solved"], bool), checked(data["hints"], int), checked(data["undos"], int))
+    return structure(data, Progress)
 
 
 def parse_matches(data: Json) -> dict[str, MatchResult]:
-    return {name: _match_result(result) for name, result in checked(data["matches"], dict).items()}
+    """Each result by the name of its record's file."""
+    return {name: _made_printable(result) for name, result in structure(data, _StoredMatches).matches.items()}
 
 
-def _match_result(data: Json) -> MatchResult:
-    levels = tuple(printable(checked(level, str)) for level in checked(data["levels"], list))
-    scores, winners = (tuple(checked(item, int) for item in checked(data[key], list)) for key in ("scores", "winners"))
-    game, seat = printable(checked(data["game"], str)), checked(data["seat"], int)
-    kinds = {"rules": dict, "seed": int, "finished_at": float, "practice": bool}
-    later: Json = {key: checked(data[key], kind) for key, kind in kinds.items() if data.get(key) is not None}
-    later["names"] = tuple(printable(checked(name, str)) for name in checked(data.get("names", []), list))
-    return MatchResult(game, seat, levels, scores, winners, checked(data["used_undo"], bool), **later)
+def _made_printable(result: MatchResult) -> MatchResult:
+    levels, names = (tuple(map(printable, texts)) for texts in (result.levels, result.names))
+    return replace(result, game=printable(result.game), levels=levels, names=names)
 
 
 def parse_own_studies(data: Json) -> list[Json]:
-    studies = checked(data["studies"], list)
-    for study in studies:
-        checked(study["position"], str)
-    return studies
+    """The entries whole. Only their positions are checked here, and the rest when a study is opened."""
+    structure(data, _StoredStudies)
+    return list(data["studies"])

@@ -3,22 +3,45 @@
 import secrets
 import time
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, fields
 
-from knaves.storage.folder import Folder, Json, checked
+from knaves.storage.folder import LARGEST_FILE, Folder, Json
 from knaves.storage.journal import extend_journal, parse_journal
+from knaves.support.language import N_, gettext
+from knaves.support.structure import structure
 from knaves.support.text import printable
 
 SAVES = "saves"
 FORMAT = 2
 
 
-def _new_id() -> str:
+def new_save_id() -> str:
     return f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(4)}"
 
 
-def _revision(data: Json) -> str:
-    return checked(data["revision"], str)
+@dataclass(frozen=True)
+class StoredSave:
+    """A save's file. `Save` explains the fields. Format 1 has none of those with a default."""
+
+    format: int
+    kind: str
+    title: str
+    summary: str
+    saved_at: float
+    revision: str
+    state: Json
+    listed: bool = True
+    journal_length: int = 0
+    record_file: str = ""
+
+    def __post_init__(self) -> None:
+        if self.journal_length < 0:
+            raise ValueError(gettext("a count is below zero"))
+
+
+def parse_save(data: Json) -> StoredSave:
+    return structure(data, StoredSave)
 
 
 @dataclass(eq=False)
@@ -31,17 +54,19 @@ class Save:
     summary: str = ""
     state: Json = field(default_factory=dict)
     saved_at: float = 0.0
-    id: str = field(default_factory=_new_id)
+    id: str = field(default_factory=new_save_id)
     revision: str = ""  # That of the file, as it was last read or written.
     format: int = FORMAT
     listed: bool = True  # Whether Continue offers it.
     journal_length: int = 0  # The bytes of the journal that count. Any more are from a write that did not end.
+    record_file: str = ""  # The record that it became, if the match was finished and then taken up again by an undo.
     discarded: bool = False
 
     def __post_init__(self) -> None:
         self._deals: dict[int, Json] | None = None
         self._new_deals: dict[int, Json] = {}
         self._next_revision = ""
+        self._has_written_journal = False
         self._successors: set[Hashable] = set()
 
     def deals(self) -> dict[int, Json]:
@@ -49,7 +74,7 @@ class Save:
         if self._deals is None:
             content = self.folder.content(self._journal_name, self.journal_length) or b""
             if len(content) != self.journal_length:
-                raise ValueError("its earlier deals are missing")
+                raise ValueError(gettext("its earlier deals are missing from {file}", file=self._journal_name))
             self._deals = parse_journal(content) if content else {}
         return self._deals
 
@@ -88,20 +113,36 @@ class Save:
 
     def _store(self) -> None:
         if self._taken_over():
-            self.id, self.revision, self.journal_length = _new_id(), "", 0
-        path, length = self.folder.path / self._journal_name, self.journal_length
-        if length and not (path.exists() and path.stat().st_size >= length):
-            length = 0
+            self.id, self.revision, self.journal_length, self.record_file = new_save_id(), "", 0, ""
+        path = self.folder.path / self._journal_name
+        size = path.stat().st_size if path.exists() else 0
+        length = self.journal_length if size >= self.journal_length else 0
         if deals := self._new_deals if length else self.deals():
+            self._keep_uncounted_deals()
+            self._has_written_journal = True
             length = extend_journal(path, length, deals)
         self._next_revision = secrets.token_hex(8)
-        stored = {name: getattr(self, name) for name in ("format", "kind", "title", "summary", "saved_at", "listed")}
-        stored |= {"revision": self._next_revision, "journal_length": length, "state": self.state}
-        self.folder.write(self._name, stored)
+        stored = {each.name: getattr(self, each.name) for each in fields(StoredSave)}
+        self.folder.write(self._name, stored | {"revision": self._next_revision, "journal_length": length})
         self.revision, self.journal_length, self._new_deals = self._next_revision, length, {}
+
+    def _keep_uncounted_deals(self) -> None:
+        """Copies the journal aside if it has whole lines that this save does not count, before they are lost.
+
+        That happens when an older copy of the save's file is put back beside its newer journal.
+        """
+        if self._has_written_journal:
+            return
+        content = self.folder.content(self._journal_name, LARGEST_FILE) or b""
+        if b"\n" in content[self.journal_length :]:
+            aside = self.folder.unused_name(f"{self._journal_name}.kept")
+            self.folder.write_bytes(aside, content)
+            message = N_("A saved match had deals beyond the point where it was continued. They are kept in {file}.")
+            self.folder.tell(message, file=str(self.folder.path / aside))
 
     def _remove(self) -> None:
         if self.revision and not self._taken_over():
+            self._keep_uncounted_deals()
             for name in (self._name, self._journal_name):
                 (self.folder.path / name).unlink(missing_ok=True)
         self.revision, self.journal_length = "", 0
@@ -109,7 +150,10 @@ class Save:
     def _taken_over(self) -> bool:
         """Whether another running copy has played on from this save. From then on they are two games."""
         own = self.revision, self._next_revision  # They differ if Ctrl+C came just as the file was replaced.
-        return bool(self.revision) and self.folder.read(self._name, _revision, FORMAT) not in own
+        if not self.revision:
+            return False
+        stored = self.folder.read(self._name, parse_save, FORMAT)
+        return stored is None or stored.revision not in own
 
 
 def load_saves(folder: Folder) -> list[Save]:
@@ -120,21 +164,23 @@ def load_saves(folder: Folder) -> list[Save]:
 
 
 def _load(folder: Folder, name: str) -> Save | None:
-    def parse(data: Json) -> Save:
-        kind, title, summary = (printable(checked(data[key], str)) for key in ("kind", "title", "summary"))
-        save_id = name.removeprefix(f"{SAVES}/").removesuffix(".json")
-        state, saved_at = checked(data["state"], dict), checked(data["saved_at"], float)
-        save = Save(folder, kind, title, summary, state, saved_at, save_id, _revision(data), data["format"])
-        if save.format > 1:
-            save.listed, save.journal_length = checked(data["listed"], bool), checked(data["journal_length"], int)
-        return save
-
-    return folder.read(name, parse, FORMAT)
+    if (stored := folder.read(name, parse_save, FORMAT)) is None:
+        return None
+    texts = {key: printable(getattr(stored, key)) for key in ("kind", "title", "summary")}
+    return Save(folder, id=name.removeprefix(f"{SAVES}/").removesuffix(".json"), **vars(stored) | texts)
 
 
-def orphaned_journals(folder: Folder) -> list[str]:
-    """Those whose save is gone. One that was set aside keeps its journal."""
-    names = folder.names(f"{SAVES}/*")
-    owners = {name.partition(".json")[0] for name in names if not name.endswith(".jsonl")}
-    journals = folder.names(f"{SAVES}/????????-??????-????????.jsonl")
-    return [name for name in journals if name.removesuffix(".jsonl") not in owners]
+def report_orphaned_journals(folder: Folder) -> None:
+    """Tells of each journal that has no save beside it. It stays, since its save may yet be copied in or named back."""
+    if _orphaned_journals(folder):
+        with suppress(OSError), folder.locked():  # Another copy may be between writing a journal and its save.
+            for name in _orphaned_journals(folder):
+                message = N_("{journal} holds the deals of a match whose file {save} is missing. It is left untouched.")
+                folder.tell(message, journal=str(folder.path / name), save=name.removesuffix("l").partition("/")[2])
+
+
+def _orphaned_journals(folder: Folder) -> list[str]:
+    """A save that was set aside as damaged still counts as its journal's owner."""
+    names = folder.names(f"{SAVES}/[!.]*")
+    owners = {name.partition(".json")[0] for name in names if ".jsonl" not in name}
+    return [name for name in names if name.endswith(".jsonl") and name.removesuffix(".jsonl") not in owners]

@@ -1,10 +1,12 @@
 """The person's settings."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from knaves.players import LEVELS
-from knaves.storage.folder import Json, checked
+from knaves.storage.folder import Json
+from knaves.support.language import gettext
+from knaves.support.structure import structure
 from knaves.support.text import listed, printable
 
 PACES = {"slow": 1.4, "normal": 0.7, "fast": 0.25, "instant": 0.0}
@@ -21,10 +23,12 @@ class Settings:
     level: str = "normal"
     house_rules: Mapping[str, Json] = field(default_factory=dict)  # For each game, the options that were changed.
     name: str = ""
-    rival_names: Sequence[str] = field(default_factory=list)  # Clockwise from the person; empty for the usual name.
+    rival_names: list[str] = field(default_factory=list)  # Clockwise from the person; empty for the usual name.
     toepen_players: int = 0  # The table that was last set up, if any.
     toepen_table: str = ""
     study_themes: Mapping[str, str] = field(default_factory=dict)  # For each game; empty for any theme.
+    one_tap: bool = False  # In a browser, a tap on a card plays it at once.
+    language: str = ""  # Empty to follow the device.
 
     @property
     def pause(self) -> float:
@@ -34,14 +38,8 @@ class Settings:
 
 def parse_settings(data: Json) -> Settings:
     """A setting that the file lacks has its default."""
-    examples = Settings(auto_pass=False, auto_declare=False)
-    names = [setting.name for setting in fields(Settings) if setting.name in data]
-    settings = Settings(**{name: checked(data[name], type(getattr(examples, name))) for name in names})
+    settings = structure(data, Settings)
     if settings.pace not in PACES or settings.level not in LEVELS:
-        raise ValueError(f"the pace must be {listed(PACES, 'or')}, and the level {listed(LEVELS, 'or')}")
-    for rules in settings.house_rules.values():
-        checked(rules, dict)
-    for theme in settings.study_themes.values():
-        checked(theme, str)
-    rivals = [printable(checked(name, str)) for name in settings.rival_names]
-    return replace(settings, name=printable(settings.name), rival_names=rivals)
+        choices = {"paces": listed(PACES, "or"), "levels": listed(LEVELS, "or")}
+        raise ValueError(gettext("the pace must be {paces}, and the level {levels}", **choices))
+    return replace(settings, name=printable(settings.name), rival_names=list(map(printable, settings.rival_names)))

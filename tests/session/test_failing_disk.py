@@ -20,10 +20,10 @@ def failing(monkeypatch):
     """Writing fails for the files whose path has any of the words in this set."""
     words, write = set(), folder.write_atomically
 
-    def write_or_fail(path, text):
+    def write_or_fail(path, text, **options):
         if any(word in f"{path.parent.name}/{path.name}" for word in words):
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-        write(path, text)
+        write(path, text, **options)
 
     monkeypatch.setattr(folder, "write_atomically", write_or_fail)
     return words
@@ -161,13 +161,18 @@ def test_the_table_warns_asks_before_leaving_and_keeps_trying_by_itself(failing,
 def test_what_killed_copies_left_is_swept_and_nothing_else(home):
     play_until(start(Storage(), 9), lambda session: session.view.deal_number == 2)
     aside = "saves/20260101-120000-0123abcd.json"
-    for name in (".notes.tmp", f"{aside}.damaged-1", f"{aside}l"):
+    for name in (
+        ".notes.tmp",
+        ".notes.json.mine.tmp",
+        "saves/20260101-120000-ffffffff.jsonl",
+        f"{aside}.damaged-1",
+        f"{aside}l",
+    ):
         (home / name).touch()
     kept = set(home.rglob("*"))
     strays = (
         ".settings.json.0a1b2c3d.tmp",
         "saves/.a.json.knaves-0a1b2c3d.tmp",
-        "saves/20260101-120000-ffffffff.jsonl",
     )
     for name in strays:
         (home / name).touch()

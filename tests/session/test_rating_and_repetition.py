@@ -9,7 +9,7 @@ from knaves.session.repetition import after_answer, is_due
 from knaves.session.series import Daily, Endless
 from knaves.session.study import StudySession
 from knaves.storage import Storage, StudyResult
-from knaves.storage.practice import Rating, Repetition
+from knaves.storage.practice import Practice, Rating, Repetition
 from knaves.studies.play import card_values
 from knaves.studies.themes import lessons
 
@@ -95,5 +95,5 @@ def test_a_damaged_file_is_set_aside(home, part):
     home.mkdir()
     (home / "practice.json").write_text(f'{{"format": 1, {part}}}')
     storage = Storage()
-    assert storage.practice.read() == ({}, {}, {})
+    assert storage.practice.read() == Practice()
     assert "set aside" in storage.take_notices()[0]

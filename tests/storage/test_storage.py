@@ -178,17 +178,17 @@ from knaves.storage import Storage, StudyResult
 storage = Storage()
 print(flush=True)
 input()
-for number in range(25):
+for number in range(100):
     storage.record_study("race", sys.argv[1] + str(number), StudyResult(True))
 """
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    copies = [subprocess.Popen([sys.executable, "-c", script, name], cwd=tmp_path, **pipes) for name in "ab"]
+    copies = [subprocess.Popen([sys.executable, "-c", script, name], cwd=tmp_path, **pipes) for name in "abc"]
     for copy in copies:
         copy.stdout.readline()
     for copy in copies:
         os.write(copy.stdin.fileno(), b"\n")
-    assert [copy.communicate()[1] for copy in copies] == [b"", b""]
-    assert len(Storage().study_results("race")) == 50
+    assert [copy.communicate()[1] for copy in copies] == [b""] * 3
+    assert len(Storage().study_results("race")) == 300
 
 
 def test_the_samples_of_format_1_open(home):
