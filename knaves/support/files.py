@@ -3,8 +3,7 @@
 import codecs
 import errno
 import os
-import re
-import shutil
+import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,8 +12,10 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
+from knaves.support.encoding import MARKS, UTF16_BY_MARK, check_is_text, decode, decode_text, stray_byte_problem
 from knaves.support.errors import KnavesError, NotationError
 from knaves.support.jsontext import parse_json
+from knaves.support.language import gettext
 from knaves.support.text import printable, quoted
 
 MAX_FILE_BYTES = 32 * 2**20
@@ -23,13 +24,9 @@ MAX_LINE_LENGTH = 4096
 FileName = str | os.PathLike[str]
 
 _CHUNK_BYTES = 65536
-_SAMPLE_BYTES = 4096
-_WIDE_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")  # The mark of UTF-16 starts that of UTF-32.
-_CONTROL = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f]")
 _OTHER_LINE_ENDS = ("\r\n", "\r", "\x85", "\u2028", "\u2029")
-# Byte-order marks, which joined files have in the middle too, and the end-of-file mark of old editors.
-_MARKS = "\ufeff\x1a"
-_ESCAPES_AS_CP1252 = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
+# The name of the temporary file that `write_atomically` renames into place.
+_DRAFTS = f".*.knaves-{'[0-9a-f]' * 8}.tmp"
 
 
 class Line(NamedTuple):
@@ -47,21 +44,20 @@ def standard_input() -> IO[bytes]:
     return getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
 
 
+def read_bytes(source: FileName | IO[bytes], name: str = "standard input", limit: int = MAX_FILE_BYTES) -> bytes:
+    """A whole file, or a stream called `name`. One of more than `limit` bytes is refused."""
+    with _opened(source, name) as (stream, name):
+        data = bytearray()
+        while len(data) <= limit and (more := stream.read(min(MAX_FILE_BYTES, limit + 1 - len(data)))):
+            data += more
+    if len(data) > limit:
+        raise NotationError(gettext("{name} is too large: the limit is {limit} MB", name=name, limit=limit >> 20))
+    return bytes(data)
+
+
 def read_text(source: FileName | IO[bytes], name: str = "standard input") -> str:
     """A whole file, or a stream called `name`, with every line end as a newline."""
-    with _opened(source, name) as (stream, name):
-        data = b""
-        while len(data) <= MAX_FILE_BYTES and (more := stream.read(MAX_FILE_BYTES + 1 - len(data))):
-            data += more
-    if len(data) > MAX_FILE_BYTES:
-        raise NotationError(f"{name} is too large: the limit is {MAX_FILE_BYTES >> 20} MB")
-    encoding = _encoding_of(data, name)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252" if encoding == "utf-8" else encoding, "replace")
-    del data
-    return text.strip(_MARKS).replace("\r\n", "\n").replace("\r", "\n")
+    return decode_text(read_bytes(source, name), _name_of(source) if isinstance(source, str | os.PathLike) else name)
 
 
 def read_json(path: FileName) -> Any:
@@ -81,10 +77,11 @@ def split_lines(text: str) -> list[str]:
     return text.split("\n")
 
 
-def write_atomically(path: FileName, content: str | bytes, *, overwrite: bool = True) -> None:
+def write_atomically(path: FileName, content: str | bytes, *, overwrite: bool = True, mode: int | None = None) -> None:
     """Saves text as UTF-8, so that a reader, or a crash, finds either the old file or the new one.
 
     On return the file is on the disk. Without `overwrite`, a file of that name that says something else is an error.
+    The file has the permissions `mode` from its first byte. By default they are those of the file that it replaces.
     """
     data = content.encode("utf-8", "replace") if isinstance(content, str) else content
     with _reported("write", _name_of(path)):
@@ -95,7 +92,9 @@ def write_atomically(path: FileName, content: str | bytes, *, overwrite: bool = 
         if not overwrite and target.exists() and not holds(target, data):
             raise FileExistsError(errno.EEXIST, "another file has that name: move it away, or give --overwrite")
         _remove_drafts_once(target.parent)
-        while not _replace(target, data):
+        if mode is None and target.exists():
+            mode = stat.S_IMODE(target.stat().st_mode)
+        while not _replace(target, data, mode):
             pass
         _sync_folder(target.parent)
 
@@ -106,9 +105,9 @@ def holds(path: Path, data: bytes) -> bool:
 
 
 def remove_drafts(folder: Path) -> None:
-    """Removes what killed writers left. It is safe at any time: a writer that loses its draft makes another."""
+    """Removes killed writers' temporary files. It is always safe: a writer that loses its draft makes another."""
     with suppress(OSError):
-        for draft in folder.glob(".*.knaves-????????.tmp"):
+        for draft in folder.glob(_DRAFTS):
             with suppress(OSError):
                 draft.unlink()
 
@@ -127,17 +126,19 @@ def errors_in(place: FileName) -> Iterator[None]:
         raise
 
 
-def _replace(target: Path, data: bytes) -> bool:
+def _replace(target: Path, data: bytes, mode: int | None) -> bool:
     """False if another process removed the draft first."""
     draft = target.with_name(f".{target.name[:50]}.knaves-{os.urandom(4).hex()}.tmp")
-    file = draft.open("xb")
+    opener = partial(os.open, mode=0o666 if mode is None else mode & 0o700)
+    file = open(draft, "xb", opener=opener)  # noqa: SIM115
     try:
         with file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        with suppress(OSError):
-            shutil.copymode(target, draft)
+        if mode is not None:
+            with suppress(OSError):  # Some file systems have no permissions.
+                draft.chmod(mode)
         draft.replace(target)
     except FileNotFoundError:
         return False
@@ -148,7 +149,7 @@ def _replace(target: Path, data: bytes) -> bool:
 
 
 def _sync_folder(folder: Path) -> None:
-    """Until then a power cut could undo the renaming. Windows cannot open a folder."""
+    """Makes a renaming survive a power cut. Windows cannot open a folder, so there it does nothing."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
@@ -186,30 +187,33 @@ def _reported(verb: str, name: str) -> Iterator[None]:
         raise KnavesError(f"cannot {verb} {name}: {(error.strerror or str(error)).lower()}") from error
 
 
-def _encoding_of(data: bytes, name: str) -> str:
-    """Judged by the mark, or else by where the zero bytes of ASCII characters fall.
-
-    `json.detect_encoding` and charset-normalizer both miss UTF-16 that has suit symbols and no mark.
-    """
-    sample = data[:_SAMPLE_BYTES]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    is_wide = max(even, odd) > max(len(sample) // 8, 4 * min(even, odd))
-    unmarked = "utf-8" if not is_wide else "utf-16-be" if even > odd else "utf-16-le"
-    encoding = next((wide for wide in _WIDE_ENCODINGS if sample.startswith("\ufeff".encode(wide))), unmarked)
-    # A tenth of random bytes are controls. A few strays spoil only their own lines.
-    if len(_CONTROL.findall(sample.decode(encoding, "replace"))) > max(32, len(sample) // 16):
-        raise NotationError(f"{name} is not a text file: save it as plain text")
-    return encoding
-
-
 def _decoded(stream: IO[bytes], name: str) -> Iterator[str]:
+    """The stream's text, in pieces as they arrive."""
     read = partial(getattr(stream, "read1", stream.read), _CHUNK_BYTES)
     start = b""
     while len(start) < len(codecs.BOM_UTF32) and b"\n" not in start[1:] and (more := read()):
         start += more
-    encoding = _encoding_of(start, name)
-    errors = "surrogateescape" if encoding == "utf-8" else "replace"
-    return codecs.iterdecode(chain([start], iter(read, b"")), encoding, errors)
+    chunks = chain([start], iter(read, b""))
+    if utf16 := UTF16_BY_MARK.get(start[:2]):  # Its line ends cannot be found before it is decoded.
+        texts = codecs.iterdecode(chunks, utf16, "replace")
+    else:
+        texts = (decode(block).text for block in _whole_lines(chunks))
+    first = next(texts, "")
+    check_is_text(first, name)
+    return chain([first], texts)
+
+
+def _whole_lines(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """The same bytes, cut only at line ends, so that no character is cut in two. An endless line is cut anywhere."""
+    waiting = b""
+    for chunk in chunks:
+        waiting += chunk
+        end = len(waiting) if len(waiting) > 2 * _CHUNK_BYTES else max(map(waiting.rfind, b"\r\n")) + 1
+        if end:
+            yield waiting[:end]
+            waiting = waiting[end:]
+    if waiting:
+        yield waiting
 
 
 def _lines(chunks: Iterator[str]) -> Iterator[Line]:
@@ -227,4 +231,5 @@ def _lines(chunks: Iterator[str]) -> Iterator[Line]:
 def _line(number: int, text: str) -> Line:
     if len(text) > MAX_LINE_LENGTH:
         return Line(number, "", f"the line is too long: the limit is {MAX_LINE_LENGTH:,} characters")
-    return Line(number, (text if text.isascii() else text.translate(_ESCAPES_AS_CP1252)).strip(_MARKS))
+    problem = stray_byte_problem(text)
+    return Line(number, "" if problem else text.strip(MARKS), problem)

@@ -3,7 +3,8 @@
 import json
 import math
 import re
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from knaves.support.errors import NotationError
 from knaves.support.numbers import MAX_DIGITS, find_number
@@ -17,6 +18,7 @@ _STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"'
 _TO_NEXT_KEY_OR_BRACE = re.compile(rf'(?:[^"{{}}]++|{_STRING}(?!\s*:))*+({_STRING}|[{{}}])')
 _OPENING = re.compile(r'\s*+(?:\{|\[\s*+(?:[\[\]{"]|\Z))')
 _OUR_KEY = re.compile(r'^[^#\n]{0,200}"(?:format|deals|studies)"\s*:', re.MULTILINE)
+_BETWEEN_VALUES = re.compile(r"[\s,:]*+")
 # Common slips, by the text at which the decoder stops.
 _ADVICE = {
     r"\Z": "the file ends before every bracket is closed",
@@ -28,6 +30,37 @@ _ADVICE = {
 
 class _Refused(Exception):
     """Carries a cause, and its place in the text."""
+
+
+class Member(NamedTuple):
+    """Where an item of a list, or a field of an object, stands in a JSON text. An item of a list has no key."""
+
+    key: str
+    key_start: int
+    key_end: int
+    start: int
+    end: int
+
+
+def members(text: str, opening: int) -> Iterator[Member]:
+    """The members of the list or object whose bracket is at `opening`, in text that is known to be valid JSON.
+
+    >>> [(member.key, member.start, member.end) for member in members('{"a": [1], "b": 2}', 0)]
+    [('a', 6, 9), ('b', 16, 17)]
+    """
+    read = json.JSONDecoder().raw_decode
+
+    def next_value(after: int) -> int:
+        gap = _BETWEEN_VALUES.match(text, after)
+        assert gap is not None
+        return gap.end()
+
+    end = opening + 1
+    while text[key_start := next_value(end)] not in "]}":
+        key, key_end = read(text, key_start) if text[opening] == "{" else ("", key_start)
+        start = next_value(key_end)
+        _, end = read(text, start)
+        yield Member(key, key_start, key_end, start, end)
 
 
 def looks_like_json(text: str) -> bool:
@@ -50,14 +83,14 @@ def parse_json(text: str, name: str) -> Any:
             raise _Refused(cause, text.find(digits))
         return int(digits) if digits.lstrip("-").isdigit() else value if find_number(value) is None else int(value)
 
-    def members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    def unique_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if len(unique := dict(pairs)) < len(pairs):
             raise _repeated_key(text)
         return unique
 
     try:
         document = json.loads(
-            text, object_pairs_hook=members, parse_int=number, parse_float=number, parse_constant=number
+            text, object_pairs_hook=unique_fields, parse_int=number, parse_float=number, parse_constant=number
         )
         _check_nesting(document)
     except RecursionError:

@@ -16,6 +16,7 @@ from knaves.studies.course import course, course_path
 from knaves.studies.packs import JsonPack, load_pack
 from knaves.studies.study import read_study
 from knaves.studies.verify import verify_course, verify_study
+from knaves.support.encoding import Decoded
 
 LINE = "knaves 8...K .5..Q 7..3. trump=C leader=0 hero=0"
 GENERATE = ["generate", "knaves", "--cards", "4", "--seed", "3", "--count"]
@@ -93,7 +94,7 @@ def test_targets_change_only_on_request(run, tmp_path):
 )
 def test_a_course_is_checked_as_a_whole(change, problem):
     change(studies := entries("knaves"))
-    verdicts = verify_course(JsonPack("course", json.dumps(studies)), "knaves")
+    verdicts = verify_course(JsonPack("course", Decoded(json.dumps(studies), "utf_8")), "knaves")
     assert any(problem in (verdict.problem or "") for verdict in verdicts)
 
 

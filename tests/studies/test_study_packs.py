@@ -88,17 +88,45 @@ def test_a_written_pack_reads_back(saved):
 def test_new_targets_keep_all_else_in_a_json_pack(saved):
     pack = open_pack(saved({"by": "Zoë", "studies": [LINE, {"position": LINE.lower(), "Target": 9, "note": [1]}, 5]}))
     assert json.loads(pack.with_targets({1: 2, 2: 0})) == {
-        "format": 1,
         "by": "Zoë",
         "studies": [STUDY, {"position": LINE.lower(), "Target": 0, "note": [1]}, 5],
     }
 
 
-def test_new_targets_keep_all_else_in_a_text_pack(saved):
-    pack = open_pack(saved(f"# Mine\n\n{LINE}\n{LINE} # hard\n{LINE} # target=9 odd\n{LINE}\n"))
-    assert pack.with_targets({1: 2, 2: -1, 3: 0}) == (
-        f"# Mine\n\n{LINE}  # target=2\n{LINE}  # target=-1 hard\n{LINE} # target=0 odd\n{LINE}\n"
-    )
+# Each is a file before and after every study's target is set to 2. `@` stands for a position.
+FIXES = [
+    ("# Zoë\n\n@\n@ # hard\n@#x\n@ # Target : 9 odd\n@ target=? \n@  ",
+     "# Zoë\n\n@  # target=2\n@ # target=2 hard\n@# target=2 x\n@ # Target : 2 odd\n@ target=2 \n@    # target=2"),
+    ('{ "by":"Zo\\u00eb é", "n": 1.50,\n "Studies" : [ "@" ,\n\t{"Target":"7", "position":"@"} ] }\n\n',
+     '{ "by":"Zo\\u00eb é", "n": 1.50,\n "Studies" : [ {"position": "@", "target": 2} ,\n'
+     '\t{"Target":2, "position":"@"} ] }\n\n'),
+    ('[\n  {\n    "note": {"target": 1},\n    "position": "@"\n  },\n  {"position":"@"}\n]',
+     '[\n  {\n    "note": {"target": 1},\n    "position": "@",\n    "target": 2\n  },'
+     '\n  {"position":"@","target":2}\n]'),
+    (' {"position": "@", "target": null}\n', ' {"position": "@", "target": 2}\n'),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("texts", FIXES, ids=range(len(FIXES)))
+def test_new_targets_change_not_a_byte_more(tmp_path, texts, encoding, end):
+    mark = "\ufeff" * ("16" in encoding)
+    before, after = ((mark + text.replace("@", LINE).replace("\n", end)).encode(encoding) for text in texts)
+    (path := tmp_path / "pack").write_bytes(before)
+    pack = open_pack(path)
+    assert pack.with_targets(dict.fromkeys(range(1, len(pack) + 1), 2)) == after
+    path.write_bytes(after)
+    assert {study.target for study in load_pack(path)} == {2}
+
+
+@pytest.mark.parametrize(
+    "layout", [b"# %b\r\n%b # target=%d caf\xe9\n", b'{"by": "%b \xe9", "position": "%b", "target": %d}']
+)
+@pytest.mark.parametrize("name", ["Ángel ♠", "René"])
+def test_new_targets_keep_a_stray_byte_and_the_text_around_it(tmp_path, layout, name):
+    (path := tmp_path / "pack").write_bytes(layout % (name.encode(), LINE.encode(), 7))
+    assert open_pack(path).with_targets({1: 2}) == layout % (name.encode(), LINE.encode(), 2)
 
 
 @pytest.mark.parametrize("number", ["-6", "–6", "−6", "— 6", "-6.0", "-6, I think", "\u2011\uff16"])

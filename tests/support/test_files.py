@@ -14,7 +14,7 @@ from knaves.support import files, jsontext
 from knaves.support.files import read_json, read_lines, read_text, write_atomically
 
 LINES = ["♠ title", "", "knaves AJ.K..2  # café", "last"]
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"]
 
 
 class Trickle(io.RawIOBase):
@@ -40,15 +40,40 @@ def saved(tmp_path):
 @pytest.mark.parametrize("encoding", ENCODINGS)
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_every_encoding_and_line_end_reads_alike(saved, encoding, end):
-    path = saved(end.join(LINES).encode(encoding))
+    path = saved(("\ufeff" * encoding.endswith("be") + end.join(LINES)).encode(encoding))
     assert read_text(path) == "\n".join(LINES)
     assert [(line.number, line.text) for line in read_lines(path)] == list(enumerate(LINES, start=1))
 
 
-def test_windows_1252_is_the_fallback(saved):
-    path = saved("“café”\n".encode("cp1252"))
-    assert read_text(path) == "“café”\n"
-    assert [line.text for line in read_lines(path)] == ["“café”"]
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize("text", ["“café”", "é", "# Ángel", "names=Zoë,René", "«\xa0été\xa0»", "“CAFÉ”…", "€5 – ½"])
+def test_short_texts_are_not_misread(saved, text, encoding):
+    path = saved(f"{text}\n".encode(encoding))
+    assert read_text(path) == f"{text}\n"
+    assert [line.text for line in read_lines(path)] == [text]
+
+
+@given(st.text(st.characters(exclude_categories=["C", "Zl", "Zp"]), min_size=1), st.sampled_from(["utf-8", "utf-16"]))
+def test_any_unicode_text_comes_back(text, encoding):
+    assert read_text(io.BytesIO(text.encode(encoding))) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("text", ["\n".join(LINES), "toepen\n", "toepen T♠ 9♠ 8♠"])
+@pytest.mark.parametrize("read", [read_text, lambda path: list(read_lines(path))])
+def test_other_encodings_are_refused_by_name(saved, read, text, encoding):
+    with pytest.raises(KnavesError, match="UTF-32 or UTF-16 without a byte-order mark: save it as UTF-8"):
+        read(saved(text.encode(encoding)))
+
+
+@pytest.mark.parametrize("first", ["Ángel ♠", "René", "\ufeffplain", "Иван"])
+def test_a_byte_of_another_encoding_is_refused_unless_it_is_in_a_comment(saved, first):
+    start = f"{first}\n".encode()
+    assert read_text(saved(start + b"two # caf\xe9")).startswith(first.strip("\ufeff") + "\ntwo # caf")
+    with pytest.raises(KnavesError, match="saved, line 2: the byte E9 does not fit"):
+        read_text(saved(start + b"caf\xe9"))
+    one, two = read_lines(saved(start + b"caf\xe9\n"))
+    assert (one.text, two.text, "byte E9" in two.problem) == (first.strip("\ufeff"), "", True)
 
 
 @given(st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]), st.sampled_from(["\n", "\r\n", "\r"]), st.integers(1, 9))
@@ -144,6 +169,15 @@ def test_writing_keeps_links_and_permissions(tmp_path, saved):
     link.symlink_to(target)
     write_atomically(link, "new ♠")
     assert (link.is_symlink(), read_text(target), target.stat().st_mode & 0o777) == (True, "new ♠", 0o600)
+
+
+def test_the_draft_of_a_private_file_is_private(tmp_path, saved, monkeypatch):
+    path, modes = saved("old"), []
+    path.chmod(0o640)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", lambda descriptor: modes.append(os.fstat(descriptor).st_mode & 0o777))
+        write_atomically(path, "new")
+    assert (modes[0], path.stat().st_mode & 0o777) == (0o600, 0o640)
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, saved, monkeypatch):

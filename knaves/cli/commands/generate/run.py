@@ -74,7 +74,7 @@ def _save(path: Path, text: str) -> None:
     if old not in (b"", text.encode()):
         names = (Path(f"{path}.bak{number or ''}") for number in count())
         backup = next(name for name in names if not os.path.lexists(name) or holds(name, old))
-        write_atomically(backup, old)
+        write_atomically(backup, old, mode=path.stat().st_mode & 0o777)
         with suppress(OSError):
             shutil.copystat(path, backup)
         say(f"the old {path} is kept as {backup}")

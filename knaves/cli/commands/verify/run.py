@@ -13,7 +13,7 @@ from knaves.studies.packs import Pack, open_pack
 from knaves.studies.proofs import ProofTooLarge, spell_proof
 from knaves.studies.verify import Verdict, verify_course, verify_pack
 from knaves.support.errors import KnavesError
-from knaves.support.files import write_atomically
+from knaves.support.files import holds, write_atomically
 from knaves.support.text import counted
 
 
@@ -62,6 +62,8 @@ class Verifier:
                 failures += 1
                 status = max(status, CHECK_FAILED if verdict.study else BAD_INPUT)
         if targets:
+            if not holds(path, pack.source.encode()):
+                raise KnavesError(f"no targets were written: {pack.name} has changed meanwhile, or is no ordinary file")
             write_atomically(path, pack.with_targets(targets))
             say(f"{pack.name}: wrote {counted(len(targets), 'target')}")
         if not self.as_json:
