@@ -166,7 +166,7 @@ def load_saves(folder: Folder) -> list[Save]:
 def _load(folder: Folder, name: str) -> Save | None:
     if (stored := folder.read(name, parse_save, FORMAT)) is None:
         return None
-    texts = {key: printable(getattr(stored, key)) for key in ("kind", "title", "summary")}
+    texts: Json = {key: printable(getattr(stored, key)) for key in ("kind", "title", "summary")}
     return Save(folder, id=name.removeprefix(f"{SAVES}/").removesuffix(".json"), **vars(stored) | texts)
 
 
