@@ -3,7 +3,7 @@
 from sys import intern
 
 from cpython.ref cimport Py_INCREF
-from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
+from cpython.tuple cimport PyTuple_New, PyTuple_SetItem
 from libc.stdint cimport uint8_t
 from libc.string cimport strcmp
 
@@ -103,13 +103,16 @@ def seeded_deal(Engine engine not None, standing, seed):
 
 
 cdef class LoggedDeal:
+    def __cinit__(self, Engine engine not None, *arguments, **keywords):
+        self.engine = engine
+
     def __init__(self, Engine engine not None, standing, layout, seed):
         cdef Standing opening
         cdef CardSet hands[MAX_SEATS]
         cdef uint8_t cards[DECK_SIZE]
         cdef Log log
         cdef int seat, place
-        self.engine, self.standing, self.layout, self.seed, self.events = engine, standing, layout, seed, []
+        self.standing, self.layout, self.seed, self.events = standing, layout, seed, []
         read_standing(standing, &opening)
         for seat in range(engine.seats):
             hands[seat] = 0
@@ -151,7 +154,7 @@ cdef class LoggedDeal:
             for place in range(size):
                 name = self.engine.actions[actions[place]]
                 Py_INCREF(name)
-                PyTuple_SET_ITEM(legal, place, name)
+                PyTuple_SetItem(legal, place, name)
             self._legal = legal
         return legal
 
@@ -192,8 +195,8 @@ cdef class LoggedDeal:
         return fields
 
     def copy(self):
-        cdef LoggedDeal twin = LoggedDeal.__new__(type(self))
-        twin.state, twin.engine, twin.standing, twin.outcome = self.state, self.engine, self.standing, self.outcome
+        cdef LoggedDeal twin = LoggedDeal.__new__(type(self), self.engine)
+        twin.state, twin.standing, twin.outcome = self.state, self.standing, self.outcome
         twin.events, twin.layout, twin.seed = self.events[:], self.layout, self.seed
         twin._legal, twin._reshuffles = self._legal, self._reshuffles
         return twin

@@ -18,6 +18,9 @@ cdef enum:
 
 
 cdef class Encoder:
+    def __cinit__(self, engine, *arguments, **keywords):
+        """Refuses `__new__` without arguments, which would leave compiled code with fields that are None."""
+
     def __init__(self, Engine engine not None, bint history, own_pieces, phases, longest_deal, noted_kinds, most_noted):
         seats = engine.seats
         self.engine, self.action_count, self.phase_count = engine, len(engine.actions), phases
@@ -41,6 +44,9 @@ cdef class Encoder:
             self.token_room = self.history_size + DECK_SIZE  # The others' hands are noted too.
             self.pieces["history"] = Piece((self.history_size,))
         self.size = sum([piece.size for piece in self.pieces.values()])
+
+    def __reduce__(self):
+        return type(self), (self.engine, self.history_size > 0)
 
     cdef void write_own(self, const State* state, Cursor* cursor) noexcept nogil:
         pass

@@ -1,7 +1,7 @@
 """The part of the rules that all games share. `_rules.pxd` documents it."""
 
 from cpython.ref cimport Py_INCREF
-from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
+from cpython.tuple cimport PyTuple_New, PyTuple_SetItem
 from libc.string cimport memset
 
 from knaves.engine.bits cimport bit
@@ -15,6 +15,9 @@ cdef tuple CARD_OBJECTS = tuple([CARD_BY_CODE.get(code) for code in range(64)])
 
 
 cdef class Engine:
+    def __cinit__(self, rules, *arguments, **keywords):
+        """Refuses `__new__` without arguments, which would leave compiled code with fields that are None."""
+
     def __init__(self, rules, int hand_size, words, phases, int lowest_rank=TWO):
         """`words` spell the action numbers after the 52 cards."""
         cards = rules.cards()
@@ -25,6 +28,9 @@ cdef class Engine:
         self.deck, self.deck_size = mask_of(cards), len(cards)
         self.actions = (*DECK, *words)
         self.action_numbers = {name: number for number, name in enumerate(self.actions)}
+
+    def __reduce__(self):
+        return type(self), (self.rules, self.hand_size)
 
     cdef void begin(self, State* state, const uint8_t* stock, int size, Log* log) noexcept nogil:
         state.to_move = NOBODY
@@ -97,7 +103,7 @@ cdef tuple card_tuple(const uint8_t* cards, int size):
     for place in range(size):
         card = CARD_OBJECTS[cards[place]]
         Py_INCREF(card)
-        PyTuple_SET_ITEM(found, place, card)
+        PyTuple_SetItem(found, place, card)
     return found
 
 

@@ -64,7 +64,7 @@ cdef inline void offer_ring(Sampler sampler, World* world, int length, Random* r
 
 
 cdef class Sampler:
-    def __init__(self, shuffles):
+    def __cinit__(self, shuffles):
         self._earlier, orders = [], []
         for shuffle in shuffles:
             self._match(shuffle)

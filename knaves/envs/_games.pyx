@@ -13,7 +13,7 @@ from knaves.engine.cards cimport DECK_SIZE, TWO, CardSet, list_cards
 from knaves.engine.log cimport NOBODY, Log
 from knaves.engine.seeded cimport derive_seed, reshuffle, shuffle_deck
 from knaves.engine.tricks cimport MAX_SEATS, NO_SUIT
-from knaves.envs.crew cimport Crew, dismiss, hire, run
+from knaves.envs.thread_pool cimport ThreadPool, run_task, start_workers, stop_workers
 
 
 cdef extern from *:
@@ -56,8 +56,8 @@ cdef class Games:
     cdef Table* tables
     cdef Ledger* ledgers
     cdef Token* tokens
-    cdef Crew crew
-    cdef long owner  # A forked process has none of the crew's threads.
+    cdef ThreadPool pool
+    cdef long owner  # A forked process has none of the pool's threads.
     # The arrays of the step in hand.
     cdef const int64_t* actions
     cdef float* observations
@@ -66,7 +66,7 @@ cdef class Games:
     cdef uint8_t* done
     cdef float* rewards
 
-    def __init__(self, Encoder encoder not None, bint whole_match, first_dealer, int count, int threads):
+    def __cinit__(self, Encoder encoder not None, bint whole_match, first_dealer, int count, int threads):
         cdef Py_ssize_t game
         self.engine, self.encoder, self.whole_match, self.owner = encoder.engine, encoder, whole_match, process_id()
         self.first_dealer = DRAWN_DEALER if first_dealer is None else first_dealer % self.engine.seats
@@ -78,12 +78,12 @@ cdef class Games:
         self.count = count
         for game in range(count):
             self.tables[game].tokens.items = self.tokens + game * encoder.token_room
-        hire(&self.crew, threads - 1)
+        start_workers(&self.pool, threads - 1)
 
     def __dealloc__(self):
         cdef int game
         if self.owner == process_id():
-            dismiss(&self.crew)
+            stop_workers(&self.pool)
         for game in range(self.count):
             free(self.ledgers[game].actions)
         free(self.tables)
@@ -122,9 +122,9 @@ cdef class Games:
         self.done = <uint8_t*>address(done, count, PyBUF_WRITABLE)
         self.rewards = <float*>address(rewards, count * self.engine.seats * sizeof(float), PyBUF_WRITABLE)
         if self.owner != process_id():
-            self.crew.size = 0
+            self.pool.size = 0
         with nogil:
-            run(&self.crew, step_games, <void*>self, self.count)
+            run_task(&self.pool, step_games, <void*>self, self.count)
 
     cdef void _step(self, size_t game) noexcept nogil:
         cdef const Table* table = &self.tables[game]

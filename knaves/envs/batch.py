@@ -73,12 +73,33 @@ class Batch:
         self._threads = whole_number(threads, "threads", range(1, MAX_THREADS + 1))
         self._seed = checked_seed(seed)
         self._levels = _levels_by_seat(opponents, self._episode.seats)
+        self._ready = False
+        self._allocate()
+
+    def _allocate(self) -> None:
         first_dealer = self._episode.game.first_dealer
         self._games = Games(self._encoder, self._episode.whole_match, first_dealer, self._count, self._threads)
         # The levels choose from views, so with them each game is followed by a match.
         self._matches: dict[int, Match] = {}
-        self._ready = False
         self._lock = threading.Lock()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Each game is kept as its seed and its actions, and is replayed when the batch is loaded."""
+        with self._lock:
+            episodes = [self._games.episode(game) for game in range(self._count if self._ready else 0)]
+            kept = {name: value for name, value in vars(self).items() if name not in ("_games", "_matches", "_lock")}
+            return kept | {"episodes": episodes}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        episodes = state.pop("episodes")
+        vars(self).update(state)
+        self._allocate()
+        for game, (seed, actions) in enumerate(episodes):
+            self._games.start(game, seed)
+            for action in actions:
+                self._games.take(game, action)
+        if self._ready:
+            self._advance(None)
 
     def __len__(self) -> int:
         return self._count

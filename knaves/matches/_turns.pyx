@@ -1,3 +1,5 @@
+# A match is copied through `__new__`, so one can exist without a deal. Using it must raise, and not crash.
+# cython: nonecheck=True
 """The three calls that every move of a match makes. `_turns.pyi` documents them."""
 
 cimport cython

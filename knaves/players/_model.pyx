@@ -10,8 +10,14 @@ from knaves.engine.random cimport shuffle
 
 
 cdef class Model:
+    def __cinit__(self, engine, *arguments, **keywords):
+        """Refuses `__new__` without arguments, which would leave compiled code with fields that are None."""
+
     def __init__(self, Engine engine not None, double unit, double price, double usual_lead):
         self.engine, self.unit, self.price, self.usual_lead = engine, unit, price, usual_lead
+
+    def __reduce__(self):
+        return type(self), (self.engine,)
 
     def row_counts(self, role):
         cdef uint8_t order[DECK_SIZE]

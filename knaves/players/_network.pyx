@@ -12,7 +12,7 @@ LAYER_SIZE = sizeof(Layers) // sizeof(float)
 
 
 cdef class Network:
-    def __init__(self, int option_rows, int wide_rows, int vector_bits=512):
+    def __cinit__(self, int option_rows, int wide_rows, int vector_bits=512):
         size = LAYER_SIZE + option_rows * HIDDEN + wide_rows * WIDE
         self._storage = array("f", bytes(4 * (size + 16)))
         start = -self._storage.buffer_info()[0] % 64 // 4  # Rows that straddle cache lines are much slower.

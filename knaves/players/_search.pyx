@@ -58,7 +58,7 @@ cdef class Search:
     cdef int leader
     cdef bint estimated  # whether the critic has ended any playout
 
-    def __init__(self, Worlds worlds not None):
+    def __cinit__(self, Worlds worlds not None):
         self.worlds, self.model = worlds, worlds.model
         self.model.appraise(&worlds.opening, &self.stakes)
         self.root = worlds.next()[0]

@@ -25,7 +25,7 @@ WORK_UNIT = EVALUATION
 
 
 cdef class Worlds:
-    def __init__(self, Model model not None, networks, opening, view, belief, reading, uint64_t seed):
+    def __cinit__(self, Model model not None, networks, opening, view, belief, reading, uint64_t seed):
         engine = model.engine
         events = [event for event in view.deal_events if event.action]
         read = [place for place, event in enumerate(events) if event.seat != view.seat][-MAX_READ:]

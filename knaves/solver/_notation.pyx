@@ -31,6 +31,7 @@ cdef inline int place_of(char letter, const char* letters) noexcept:
 
 @cython.final
 @cython.freelist(1)
+@cython.auto_pickle(False)
 cdef class Reader:
     """Each step is false if the text is not plain there. What is read is copied to `spelling`, defaults added."""
 

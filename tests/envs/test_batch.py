@@ -1,5 +1,7 @@
+import copy
 import json
 import multiprocessing
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -76,6 +78,30 @@ def test_a_forked_process_does_without_the_threads():
     child.join(60)
     child.kill()
     assert child.exitcode == 0
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, lambda games: pickle.loads(pickle.dumps(games))])
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        ("toepen", {"episode": "match", "rules": {"lives": 3}, "history": True, "threads": 2}),
+        ("toepen", {"opponents": "easy"}),
+        ("knight", {"rules": {"deck": 36}}),
+        ("knaves13", {}),
+    ],
+)
+def test_a_copy_goes_on_as_its_original_does(duplicate, game, options):
+    games, chance = Batch(game, 3, **options), np.random.default_rng(1)
+    step = duplicate(games).reset()
+    assert same(games.reset(), step)
+    for _ in range(3):
+        twin = duplicate(games)
+        for _ in range(25):
+            actions = random_actions(step, chance)
+            step = games.step(actions)
+            assert same(twin.step(actions), step)
+    assert twin.record(2) == games.record(2)
+    assert same(twin.reset(), games.reset())
 
 
 def test_resets_go_on_and_a_seed_starts_over():
