@@ -28,6 +28,26 @@ static inline int kn_positive_dot(kn_sums a, kn_sums b) {
     __m128i two = _mm_add_epi32(four, _mm_shuffle_epi32(four, 0x4E));
     return _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32(two, 0xB1)));
 }
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+typedef struct { v128_t parts[KN_UNITS / 8]; } kn_sums;
+static inline kn_sums kn_widen(const kn_row *row) {
+    kn_sums sums;
+    for (int i = 0; i < KN_UNITS / 8; i++) sums.parts[i] = wasm_i16x8_load8x8(row->units + 8 * i);
+    return sums;
+}
+static inline kn_sums kn_plus(kn_sums a, kn_sums b) {
+    for (int i = 0; i < KN_UNITS / 8; i++) a.parts[i] = wasm_i16x8_add(a.parts[i], b.parts[i]);
+    return a;
+}
+static inline int kn_positive_dot(kn_sums a, kn_sums b) {
+    v128_t zero = wasm_i32x4_splat(0), four = zero;
+    for (int i = 0; i < KN_UNITS / 8; i++) {
+        four = wasm_i32x4_add(four, wasm_i32x4_dot_i16x8(wasm_i16x8_max(a.parts[i], zero), b.parts[i]));
+    }
+    v128_t two = wasm_i32x4_add(four, wasm_i32x4_shuffle(four, four, 2, 3, 0, 1));
+    return wasm_i32x4_extract_lane(two, 0) + wasm_i32x4_extract_lane(two, 1);
+}
 #else
 typedef struct { int16_t units[KN_UNITS]; } kn_sums;
 static inline kn_sums kn_widen(const kn_row *row) {
@@ -65,7 +85,14 @@ static inline uint64_t kn_extract(uint64_t word, uint64_t mask) {
 }
 static inline unsigned kn_disjoint(const uint64_t *eight, uint64_t word) {
     unsigned found = 0;
+#ifdef __wasm_simd128__
+    for (int i = 0; i < 8; i += 2) {
+        v128_t shared = wasm_v128_and(wasm_v128_load(eight + i), wasm_u64x2_splat(word));
+        found |= wasm_i64x2_bitmask(wasm_i64x2_eq(shared, wasm_i64x2_splat(0))) << i;
+    }
+#else
     for (int i = 0; i < 8; i++) found |= (unsigned)!(eight[i] & word) << i;
+#endif
     return found;
 }
 #endif
@@ -134,6 +161,24 @@ static inline void *kn_reserve(size_t size) {
 #define kn_commit(start, size) (mprotect(start, size, PROT_READ | PROT_WRITE) == 0)
 #define kn_release(start, size) munmap(start, size)
 #define kn_yield() sched_yield()
+#endif
+
+/* A block that grows up to a size given beforehand. `kn_grow_block` returns its start, or NULL if memory has run out.
+ *
+ * Threads read a block while it grows, so it stays in address space that was reserved for it. WebAssembly cannot
+ * reserve address space without allocating it, but it has no threads, so there a block may move as it grows. */
+
+#ifdef __EMSCRIPTEN__
+#include <stdlib.h>
+#define KN_LARGEST_TABLE (1ULL << 27) /* A phone closes a tab that takes much more. */
+#define kn_open_block(size) malloc(1)
+#define kn_grow_block(start, old_size, new_size) realloc(start, new_size)
+#define kn_close_block(start, size) free(start)
+#else
+#define KN_LARGEST_TABLE (1ULL << (sizeof(size_t) > 4 ? 34 : 30))
+#define kn_open_block(size) kn_reserve(size)
+#define kn_grow_block(start, old_size, new_size) (kn_commit(start + old_size, new_size - old_size) ? start : NULL)
+#define kn_close_block(start, size) kn_release(start, size)
 #endif
 
 /* Atomic words */

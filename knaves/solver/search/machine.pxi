@@ -24,6 +24,10 @@ cdef extern from "solver/search/machine.h" nogil:
     void* reserve "kn_reserve"(size_t size)
     bint commit "kn_commit"(void* start, size_t size)
     void release "kn_release"(void* start, size_t size)
+    const uint64_t LARGEST_TABLE "KN_LARGEST_TABLE"
+    void* open_block "kn_open_block"(size_t size)
+    void* grow_block "kn_grow_block"(char* start, size_t old_size, size_t new_size)
+    void close_block "kn_close_block"(void* start, size_t size)
     void yield_processor "kn_yield"()
     uint64_t atomic_load "kn_load"(uint64_t* word)
     void atomic_store "kn_store"(uint64_t* word, uint64_t value)

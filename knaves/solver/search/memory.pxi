@@ -10,23 +10,27 @@ cdef struct Region:
 
 
 cdef bint open_region(Region* region, size_t size) noexcept nogil:
-    region.start, region.size, region.committed = <char*>reserve(size), size, 0
+    region.start, region.size, region.committed = <char*>open_block(size), size, 0
     return region.start != NULL
 
 
 cdef void close_region(Region* region) noexcept nogil:
     if region.start != NULL:
-        release(region.start, region.size)
+        close_block(region.start, region.size)
     region.start = NULL
 
 
 cdef inline bint extend_region(Region* region, size_t size) noexcept nogil:
-    """Makes the first `size` bytes usable. False if the region, or the system, has not so many."""
+    """Makes the first `size` bytes usable. False if the region, or the system, has not so many.
+
+    In a browser this may move the region.
+    """
     if size <= region.committed:
         return True
     # A huge page is given only where all of it is committed.
     cdef size_t end = min(size + (-(<size_t>region.start + size) & (HUGE_PAGE - 1)), region.size)
-    if size > end or not commit(region.start + region.committed, end - region.committed):
+    cdef char* start = NULL if size > end else <char*>grow_block(region.start, region.committed, end)
+    if start == NULL:
         return False
-    region.committed = end
+    region.start, region.committed = start, end
     return True

@@ -41,7 +41,7 @@ cdef void close_table(Table* table) noexcept nogil:
 
 cdef bint open_table(Table* table, uint64_t memory) noexcept nogil:
     """Reserves up to `memory` bytes, or as much less as the system will give."""
-    memory = min(max(memory, <uint64_t>LEAST_MEMORY), bit(34 if sizeof(size_t) > 4 else 30))
+    memory = min(max(memory, <uint64_t>LEAST_MEMORY), LARGEST_TABLE)
     while memory >= LEAST_MEMORY:
         table.slot_capacity = bit(highest(memory // 4)) // sizeof(Slot)
         table.word_capacity = (memory - table.slot_capacity * sizeof(Slot)) // sizeof(uint64_t)
@@ -117,6 +117,7 @@ cdef bint grow_index(Table* table) noexcept nogil:
     cdef size_t place, size = bit(table.slot_bits)
     if not extend_region(&table.slot_region, 4 * size * sizeof(Slot)):
         return False
+    table.slots = <Slot*>table.slot_region.start
     empty_index(table, table.slot_bits + 1)
     for place in range(size, 2 * size):
         if table.slots[place].shape:
@@ -138,6 +139,8 @@ cdef bint store(Table* table, uint64_t shape, const Key* key, uint64_t verdict, 
         top = table.top + words_for(size + 1, key.width)
         if not extend_region(&table.word_region, top * sizeof(uint64_t)):
             return False
+        if table.words != <uint64_t*>table.word_region.start:  # A needless write would slow the threads that read it.
+            table.words = <uint64_t*>table.word_region.start
         memcpy(table.words + table.top, table.words + start, 2 * key.width * size * sizeof(uint64_t))
         start, table.top = table.top, top
     append_fact(table.words + start, size, key, verdict, used)
