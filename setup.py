@@ -7,6 +7,7 @@ import os
 import sys
 import sysconfig
 import tempfile
+import tomllib
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -18,14 +19,12 @@ MSVC = sysconfig.get_platform().startswith("win")
 CHECKED = os.environ.get("KNAVES_CHECKED") == "1"
 
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if CHECKED else []
-# Fused multiply-add rounds differently from one processor to the next, and players must act alike on all.
-# Each game lays its own struct over the state's spare words, which strict aliasing would forbid.
-COMMON = ["-ffp-contract=off", "-fno-strict-aliasing", "-Wno-unused"]
-FLAGS = ["/O2"] if MSVC else [*(["-O1", "-g1"] if CHECKED else ["-O3", "-g0"]), *COMMON, *SANITIZERS]
+BUILD = tomllib.loads(Path("pyproject.toml").read_text(encoding="utf-8"))["tool"]["knaves"]["build"]
+OPTIMISATION = ["-O1", "-g1"] if CHECKED else BUILD["optimised-c-flags"]
+FLAGS = ["/O2"] if MSVC else [*OPTIMISATION, *BUILD["c-flags"], *SANITIZERS]
 # Only modules named *_bmi2 get these, and they are imported only where they exist and the processor has them.
 BMI2_FLAGS = ["/arch:AVX2"] if MSVC else ["-mpopcnt", "-mbmi", "-mbmi2", "-mlzcnt", "-mavx2"]
 HEADERS = [header.as_posix() for header in Path("knaves").rglob("*.h")]
-DIRECTIVES = {"language_level": 3, "boundscheck": False, "wraparound": False, "cdivision": True}
 
 # A universal2 build compiles each file once for each processor, and the platform's name does not follow ARCHFLAGS or a
 # cross-compiler. So the compiler itself is asked.
@@ -79,5 +78,5 @@ if not {"egg_info", "dist_info", "sdist"} & set(sys.argv):
         sys.exit(NO_COMPILER)
     if not compiles(ONLY_X86_64):
         modules = [module for module in modules if not module.name.endswith("_bmi2")]
-    modules = cythonize(modules, build_dir="build", compiler_directives=DIRECTIVES, quiet=True)
+    modules = cythonize(modules, build_dir="build", compiler_directives=BUILD["cython-directives"], quiet=True)
 setup(ext_modules=modules, options={"build_ext": {"parallel": os.cpu_count()}})

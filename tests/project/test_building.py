@@ -25,6 +25,8 @@ def project(tmp_path):
     for name in ("__init__.py", "_core.pyx", "_core_bmi2.pyx"):
         (tmp_path / "knaves" / name).touch()
     shutil.copy(ROOT / "setup.py", tmp_path)
+    tables = (ROOT / "pyproject.toml").read_text(encoding="utf-8").split("\n\n")
+    (tmp_path / "pyproject.toml").write_text(next(table for table in tables if "[tool.knaves.build]" in table))
     return tmp_path
 
 
