@@ -1,10 +1,12 @@
 """The timers and background work of one screen or table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from threading import Event
 from typing import TypeVar
 
-from knaves.session.runners import Outcome, Runner
+from knaves.session.runners import Outcome, Runner, Stream
+from knaves.support.cancellation import cancelled_by
 
 T = TypeVar("T")
 
@@ -50,9 +52,35 @@ class Agenda:
             job.due = self.runner.now()
             self.wake()
 
-        self._jobs.append(job := Job(lambda: None, None))
-        job.stop = self.runner.work(task, finished)
+        def stop() -> None:
+            cancelled.set()
+            stop_runner()
+
+        self._jobs.append(job := Job(lambda: None, None, stop))
+        with cancelled_by(cancelled := Event()):
+            stop_runner = self.runner.work(task, finished)
         return job
+
+    def stream(self, task: Callable[[], Iterable[T]], each: Callable[[T | None], object]) -> None:
+        """As `work`, for a task whose results come one by one. `each` gets them in turn, and then None.
+
+        >>> from knaves.session.runners import FakeRunner
+        >>> agenda = Agenda(FakeRunner(), wake=lambda: None)
+        >>> agenda.stream(lambda: "ab", print)
+        >>> while agenda:
+        ...     agenda.step()
+        a
+        b
+        None
+        """
+        results = Stream(task)
+
+        def take(result: T | None) -> None:
+            if result is not None:
+                self.work(results, take)  # First, so that `each` can cancel it.
+            each(result)
+
+        self.work(results, take)
 
     def cancel(self, job: Job | None) -> None:
         """Does nothing to a job that has run already."""

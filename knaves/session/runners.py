@@ -3,10 +3,10 @@
 import threading
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextvars import copy_context
 from functools import partial
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 T = TypeVar("T")
 Outcome = Callable[[], T]
@@ -28,6 +28,22 @@ def outcome_of(task: Callable[[], T]) -> Outcome[T]:
 
 def _raise(error: Exception) -> T:  # type: ignore[type-var]
     raise error
+
+
+class Stream(Generic[T]):
+    """A task that is run again and again. Each run gives the next of the results of `source`, or None after the last.
+
+    A runner that works in another process sends `source` there once, since an iterator does not pickle.
+    """
+
+    def __init__(self, source: Callable[[], Iterable[T]]) -> None:
+        self.source = source
+        self._results: Iterator[T] | None = None
+
+    def __call__(self) -> T | None:
+        if self._results is None:
+            self._results = iter(self.source())
+        return next(self._results, None)
 
 
 class Runner(ABC):
