@@ -6,7 +6,7 @@ A renderer's loop draws `app.scene(app.top)`, waits for input or `app.delay()`, 
 
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from typing import TypeVar
 
@@ -31,6 +31,11 @@ class Screen(ABC):
     @abstractmethod
     def scene(self) -> Scene:
         """What to show now. It must be quick and change nothing."""
+
+    @property
+    def address(self) -> str:
+        """What follows the `#` in a link that opens this screen. If it is empty, that of the screen below counts."""
+        return ""
 
     @property
     def is_busy(self) -> bool:
@@ -64,6 +69,11 @@ class Screen(ABC):
         with self.app.in_own_language():
             self.jobs.work(task, done)
 
+    def stream(self, task: Callable[[], Iterable[T]], each: Callable[[T | None], object]) -> None:
+        """As `work`, for a task whose results come one by one. `each` gets them in turn, and then None."""
+        with self.app.in_own_language():
+            self.jobs.stream(task, each)
+
     def cancel_jobs(self) -> None:
         """Forgets every timer, and the result of all work under way."""
         self.jobs.clear()
@@ -79,6 +89,8 @@ class App:
         self.translations = ENGLISH
         self.full_screen = False
         self.is_remote = False  # The screens are a server's, and may change at any moment.
+        self.on_page = False  # A browser shows the screens, so files are picked and saved through the browser.
+        self.site_url = ""  # The static site's own address, to which shared links lead. A server has none to give.
         self.ringing = False
         self.copied = ""  # For the clipboard, until a renderer takes it.
         self.concealing = False  # What has been shown is secret from whoever looks next.

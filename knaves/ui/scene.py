@@ -118,6 +118,21 @@ class Link(Text):
 
 
 @dataclass(frozen=True)
+class Download(Text):
+    """A file for a browser to save. The text is its button's label. Only for an app that is `on_page`."""
+
+    name: str = ""
+    content: str = ""
+
+
+@dataclass(frozen=True)
+class Upload(Text):
+    """Asks a browser for a file. The text is its button's label. Only for an app that is `on_page`."""
+
+    submit: Callable[[str], object] | None = None  # Takes the file's name, a slash, and its bytes in base64.
+
+
+@dataclass(frozen=True)
 class Grid:
     """Rows of cells in columns. Columns of numbers are set right, and the last column wraps."""
 
@@ -172,7 +187,7 @@ class Row:
     tone: Tone = Tone.PLAIN
 
 
-Block = Text | Link | Grid | Chart | Cards | Row
+Block = Text | Link | Download | Upload | Grid | Chart | Cards | Row
 
 
 @dataclass(frozen=True)

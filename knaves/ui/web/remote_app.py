@@ -11,9 +11,9 @@ from knaves.support.errors import NotationError
 from knaves.support.language import gettext
 from knaves.support.text import quoted
 from knaves.ui.app import App, Screen
-from knaves.ui.controls import command_for_key, is_dialog
+from knaves.ui.controls import buttons_of, command_for_key, is_dialog
 from knaves.ui.repeats import STEPPING_KEYS
-from knaves.ui.scene import Command, Page, Scene, Tabletop
+from knaves.ui.scene import Command, Scene, Tabletop
 from knaves.ui.web.wire import ClientMessage, CloseCode, Commands, Frame, Layer, decode, encode
 
 LOG_LINES = 60
@@ -32,11 +32,18 @@ class RemoteApp:
 
     The owner calls `tick` whenever `app.wake` is called, and after the delay that the last `tick` returned. `opening`
     pushes the first screens. A new viewer takes over from the one before, unless this is for a `crowd`, which can only
-    look.
+    look. The `router` opens the screen that an address names; without one, addresses are ignored.
     """
 
-    def __init__(self, app: App, opening: Callable[[App], object], crowd: bool = False) -> None:
+    def __init__(
+        self,
+        app: App,
+        opening: Callable[[App], object],
+        crowd: bool = False,
+        router: Callable[[App, str], object] | None = None,
+    ) -> None:
         self.app, self.crowd = app, crowd
+        self._router = router
         self.viewers: list[Viewer] = []
         self._opening = opening
         self._numbers: WeakKeyDictionary[Screen, int] = WeakKeyDictionary()
@@ -48,7 +55,7 @@ class RemoteApp:
     def connect(self, send: Callable[[str | CloseCode], object], plain: bool = False) -> Viewer:
         if not self.crowd:
             self.dismiss(CloseCode.TAKEN_OVER)
-        self.app.plain = plain
+        self.app.plain, self.app.on_page = plain, False
         self.app.run(self.app.top.shown if self.app.screens else partial(self._opening, self.app))
         self.viewers.append(viewer := Viewer(send))
         self._sent = ""
@@ -92,7 +99,11 @@ class RemoteApp:
             return
         viewer.heard = message.number
         scene = self._top_scene()
-        if message.question == self._question and (command := self._command(scene, message)):
+        if message.address:
+            self._open(message.address.removeprefix("#"))
+        elif message.back:
+            self._go_back(message.back)
+        elif message.question == self._question and (command := self._command(scene, message)):
             # The same question may come again at once, as when a drawn card does not fit either.
             self._question += any(
                 answer.command is command and answer.key not in STEPPING_KEYS for answer in scene.answers
@@ -103,6 +114,27 @@ class RemoteApp:
         else:
             self.dismiss(CloseCode.LEFT)
 
+    def _address(self) -> str:
+        addresses = (screen.address for screen in reversed(self.app.screens))
+        return next(filter(None, addresses), "/") if self._router else ""
+
+    def _open(self, address: str) -> None:
+        """A link without an address leaves the person where they were."""
+        self.app.on_page = True
+        if self._router and address not in ("", self._address()):
+            self.app.run(partial(self._router, self.app, address))
+
+    def _go_back(self, steps: int) -> None:
+        """Leaves each screen by its own button, so that one which must ask first still asks. The last screen stays."""
+        screens = self.app.screens
+        wanted = max(1, len(screens) - steps)
+        while (before := len(screens)) > wanted:
+            scene = self.app.scene(self.app.top)
+            leaving = (button.command for button in buttons_of(scene) if button.id in ("back", "leave"))
+            self.app.run(next(leaving, None) or command_for_key(scene, "Escape") or self.app.pop)
+            if len(screens) >= before:
+                return
+
     def _command(self, scene: Scene, message: ClientMessage) -> Command | None:
         if message.key:
             return command_for_key(scene, message.key)
@@ -111,9 +143,8 @@ class RemoteApp:
         commands: Commands = {}
         encode(scene, commands)
         command = commands.get(message.run)
-        if isinstance(scene.body, Page) and (entry := scene.body.entry) and command is entry.submit:
-            return partial(entry.submit, message.text.strip())
-        return command
+        takes_text = message.run.endswith("/submit")
+        return partial(command, message.text.strip()) if command and takes_text else command
 
     def _typed(self, line: str) -> None:
         if not self.app.top.typed(line):
@@ -164,6 +195,8 @@ class RemoteApp:
             bell,
             app.storage.settings.four_colours,
             app.full_screen,
+            address=self._address(),
+            depth=len(app.screens) - 1,
         )
         text = json.dumps(encode(frame, {}), separators=(",", ":"))
         if bell or text != self._sent:

@@ -26,6 +26,7 @@ Commands = dict[str, Callable[..., object]]
 
 PROTOCOL = "knaves.1"
 LARGEST_ORDER = 1024
+LARGEST_HOST_ORDER = 2**26  # The host alone opens links and files.
 LARGEST_FRAME = 2**18
 LARGEST_NUMBER = 2**31
 MOST_LAYERS, MOST_SEATS, MOST_LIVES = 8, 8, 99
@@ -76,6 +77,8 @@ class Frame:
     language: str = "en"  # That of the texts in this frame. The page loads its own texts to match.
     sound: bool = True
     one_tap: bool = False  # A tap on a card plays it at once.
+    address: str = ""  # What follows the `#` in a link to this screen. Empty for a guest, who has only the table.
+    depth: int = 0  # How many screens lie under the top one.
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,8 @@ class ClientMessage:
     """What a person does: `run` a command (an entry's, with `text`), press a `key`, or type `text` in plain mode.
 
     It does nothing unless `question` is still the frame's, and `number` is above that of every order before it.
+    A page also sends its `address` from the `#` on, when it connects and when that is changed, and the steps `back`
+    that the browser has taken. Those two count whatever the question.
     """
 
     question: int
@@ -90,6 +95,8 @@ class ClientMessage:
     run: str = ""
     key: str = ""
     text: str = ""
+    address: str = ""
+    back: int = 0
 
 
 def encode(value: object, commands: Commands) -> Any:
@@ -126,7 +133,7 @@ def decode(kind: type[T], text: str, command: Callable[[str], object] = str) -> 
     """Reads a frame or an order, with every text made printable. `command` turns a command's name into a callable.
 
     >>> decode(ClientMessage, '{"question": 3, "number": 1, "key": "P"}')
-    ClientMessage(question=3, number=1, run='', key='P', text='')
+    ClientMessage(question=3, number=1, run='', key='P', text='', address='', back=0)
     """
     try:
         return structure(json.loads(text), kind, converter=_converter(command))

@@ -61,7 +61,7 @@ def test_a_frame_comes_back_as_it_was_sent():
 
 def test_the_pages_types_are_current():
     assert page_types.PATH.read_text() == page_types.declarations(), "run: python -m knaves.ui.web.page_types"
-    assert f'"{PROTOCOL}"' in (PAGE / "connection.js").read_text()
+    assert f'"{PROTOCOL}"' in (PAGE / "socket.js").read_text()
 
 
 def test_what_a_terminal_would_obey_is_gone_from_every_text():

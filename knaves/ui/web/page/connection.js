@@ -1,85 +1,97 @@
-// The socket to the server, opened again whenever it drops. ui/web/wire.py describes what goes over it.
+// Passes frames to the page and the person's messages back, over a line. ui/web/wire.py describes both.
 
-/** @import { Frame } from "./scene.js" */
+/** @import { ClientMessage, Frame } from "./scene.js" */
 
-const PROTOCOL = "knaves.1";
-const FIRST_FAREWELL = 4000;
-// In milliseconds. The server speaks every five seconds, so a longer silence means a dead line.
-const [LONGEST_SILENCE, FIRST_RETRY, LAST_RETRY] = [12_000, 250, 3000];
+import { AddressBar } from "./address.js";
+import { watchFiles } from "./files.js";
+import { Line } from "./socket.js";
 
 /**
  * @typedef {object} Listener
  * @property {(frame: Frame) => void} frame
  * @property {() => void} dropped
  * @property {(reason: string) => void} ended Nothing more is tried until `open` is called.
+ * @property {(fraction: number | null, text: string) => void} [progress] Of the static site's download; null at its end.
+ */
+
+/**
+ * What a line tells its connection. A `preview` is a home screen to show until the line has opened.
+ * @typedef {Listener & {opened(): void, preview(frame: Frame): void}} LineListener
  */
 
 export class Connection {
-  /** @type {WebSocket | null} */
-  #socket = null;
+  #line;
   #listener;
-  #orders = 0;
-  #timer = 0;
-  #retry = FIRST_RETRY;
-  #heardAt = 0;
+  #addressBar = new AddressBar((message) => this.#navigate(message));
+  #sent = 0; // The number of the last message.
+  #navigated = 0; // The number of the last message that asked for another screen.
+  /** @type {Frame | null} */
+  #shown = null;
+  #previewing = false;
+  /** @type {Partial<ClientMessage> | null} */
+  #earlyTap = null;
+  /** @type {string[]} */
+  #notices = [];
 
   /** @param {Listener} listener */
   constructor(listener) {
     this.#listener = listener;
-    // A phone's timers stand still while it sleeps.
-    document.addEventListener("visibilitychange", () => {
-      if (!document.hidden && this.#socket && Date.now() - this.#heardAt > LONGEST_SILENCE) this.open();
+    this.#line = new Line({
+      ...listener,
+      frame: (frame) => this.#receive(frame),
+      opened: () => {
+        this.#sent = 0;
+        this.#navigate({ address: location.hash || "#" });
+      },
+      preview: (frame) => {
+        this.#previewing = true;
+        listener.frame(frame);
+      },
     });
+    watchFiles(
+      () => this.#shown,
+      (question, message) => this.send(question, message),
+    );
   }
 
   open() {
-    this.#close();
-    const socket = new WebSocket(new URL("socket", location.href).href.replace("http", "ws"), PROTOCOL);
-    socket.onmessage = ({ data }) => {
-      this.#retry = FIRST_RETRY;
-      this.#expect();
-      if (data) this.#listener.frame(JSON.parse(data));
-    };
-    socket.onclose = ({ code, reason }) => (code >= FIRST_FAREWELL ? this.#end(reason) : this.#drop());
-    [this.#socket, this.#orders] = [socket, 0];
-    this.#expect();
+    this.#line.open();
   }
 
   /**
    * @param {number} question
-   * @param {{run?: string, key?: string, text?: string}} order
+   * @param {Partial<ClientMessage>} message
    */
-  send(question, order) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return;
-    this.#orders += 1;
-    this.#socket.send(JSON.stringify({ question, number: this.#orders, ...order }));
+  send(question, message) {
+    if (this.#previewing) this.#earlyTap = message;
+    else this.#post(question, message);
   }
 
-  #expect() {
-    this.#heardAt = Date.now();
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#drop(), LONGEST_SILENCE);
+  /**
+   * @param {number} question
+   * @param {Partial<ClientMessage>} message
+   */
+  #post(question, message) {
+    this.#sent += 1;
+    this.#line.send({ question, number: this.#sent, ...message });
   }
 
-  #close() {
-    clearTimeout(this.#timer);
-    if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
-    this.#socket = null;
+  /** @param {Partial<ClientMessage>} message */
+  #navigate(message) {
+    this.#post(0, message);
+    this.#navigated = this.#sent;
   }
 
-  /** @param {string} reason */
-  #end(reason) {
-    this.#close();
-    this.#listener.ended(reason);
-  }
-
-  async #drop() {
-    this.#close();
-    this.#listener.dropped();
-    // A socket does not tell why it failed to open.
-    const answer = await fetch("", { method: "HEAD", signal: AbortSignal.timeout(LAST_RETRY) }).catch(() => null);
-    if (answer?.status === 403) return this.#end("This link no longer works. Ask the host for another.");
-    this.#timer = setTimeout(() => this.open(), this.#retry);
-    this.#retry = Math.min(2 * this.#retry, LAST_RETRY);
+  /** @param {Frame} frame */
+  #receive(frame) {
+    this.#notices.push(...frame.notices);
+    // A frame from before the last change of address would flash by, and put the old address back.
+    if (frame.address && frame.heard < this.#navigated) return;
+    this.#shown = { ...frame, notices: this.#notices.splice(0) };
+    const tap = frame.depth === 0 && this.#earlyTap;
+    [this.#previewing, this.#earlyTap] = [false, null];
+    if (tap) this.#post(frame.question, tap);
+    this.#addressBar.follow(frame);
+    this.#listener.frame(this.#shown);
   }
 }

@@ -6,7 +6,7 @@ export type Command = string;
 
 export type Audience = "everyone" | "keyboard" | "terminal";
 
-export type Block = Text | Link | Grid | Chart | Cards | Row;
+export type Block = Text | Link | Download | Upload | Grid | Chart | Cards | Row;
 
 export interface Button {
   type: "Button";
@@ -47,6 +47,8 @@ export interface ClientMessage {
   run: string;
   key: string;
   text: string;
+  address: string;
+  back: number;
 }
 
 export interface Cue {
@@ -58,6 +60,16 @@ export interface Cue {
 }
 
 export type CueKind = "deal" | "play" | "draw" | "trick" | "knock" | "speak" | "gain" | "loss" | "deal_over" | "victory" | "defeat";
+
+export interface Download {
+  type: "Download";
+  text: string;
+  tone: Tone;
+  heading: string;
+  audience: Audience;
+  name: string;
+  content: string;
+}
 
 export interface Entry {
   type: "Entry";
@@ -88,6 +100,8 @@ export interface Frame {
   language: string;
   sound: boolean;
   one_tap: boolean;
+  address: string;
+  depth: number;
 }
 
 export interface Grid {
@@ -129,7 +143,7 @@ export interface Lives {
 
 export interface Page {
   type: "Page";
-  blocks: (Text | Link | Grid | Chart | Cards | Row)[];
+  blocks: (Text | Link | Download | Upload | Grid | Chart | Cards | Row)[];
   dialog: boolean;
   cover: boolean;
   entry: Entry | null;
@@ -277,3 +291,12 @@ export interface Tile {
 }
 
 export type Tone = "plain" | "quiet" | "strong" | "good" | "bad";
+
+export interface Upload {
+  type: "Upload";
+  text: string;
+  tone: Tone;
+  heading: string;
+  audience: Audience;
+  submit: Command | null;
+}
