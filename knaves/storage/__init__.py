@@ -10,7 +10,14 @@ from typing import Any
 from knaves.matches.match import RECORD_FORMAT
 from knaves.storage.folder import Folder, Json, default_home
 from knaves.storage.practice import PracticeFiles
-from knaves.storage.results import MatchResult, Progress, StudyResult, parse_matches, parse_own_studies, parse_progress
+from knaves.storage.results import (
+    MatchResult,
+    StudyProgress,
+    StudyResult,
+    parse_matches,
+    parse_own_studies,
+    parse_progress,
+)
 from knaves.storage.saves import SAVES, Save, load_saves, report_orphaned_journals
 from knaves.storage.settings import Settings, parse_settings
 from knaves.support.structure import unstructure
@@ -90,8 +97,8 @@ class Storage:
         """The saves that Continue offers."""
         return [save for save in self.saves() if save.listed]
 
-    def _progress(self) -> Progress:
-        return self.folder.read(PROGRESS, parse_progress) or Progress()
+    def _progress(self) -> StudyProgress:
+        return self.folder.read(PROGRESS, parse_progress) or StudyProgress()
 
     def study_results(self, collection: str) -> dict[str, StudyResult]:
         """The best result of each study tried. The caller names collections and studies: "knaves" and "3", say."""

@@ -44,7 +44,7 @@ class MatchResult:
 
 
 @dataclass(frozen=True)
-class Progress:
+class StudyProgress:
     results: dict[str, dict[str, StudyResult]] = field(default_factory=dict)  # By collection, then by study.
     endless: dict[str, int] = field(default_factory=dict)  # The level reached in each game.
 
@@ -61,8 +61,8 @@ class _StoredStudies(NamedTuple):
     studies: list[_PackEntry]
 
 
-def parse_progress(data: Json) -> Progress:
-    return structure(data, Progress)
+def parse_progress(data: Json) -> StudyProgress:
+    return structure(data, StudyProgress)
 
 
 def parse_matches(data: Json) -> dict[str, MatchResult]:

@@ -4,28 +4,33 @@ An attempt never changes: each move returns a new one. So whatever searches (`st
 and `loss`) may run in a background thread, and its result be dropped if the person has moved on.
 """
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
-from knaves.engine.cards import SUIT_NAMES, Card, parse_card
-from knaves.matches.match import whole_number
+from knaves.engine.card_words import suit_name
+from knaves.engine.cards import Card, parse_card
 from knaves.solver.position import Position
 from knaves.studies.play import Step, best_card, best_line, net, step, value_of
 from knaves.studies.study import Study, read_study
 from knaves.studies.verify import unfitness
 from knaves.support.errors import IllegalActionError, KnavesError, NotationError
+from knaves.support.language import N_, gettext
+from knaves.support.structure import structure
 
 HINTS = 2
-MAX_UNDOS = 10**9
 
 
-class Hint(NamedTuple):
-    """`attempt` is the one to go on with. It has a hint fewer only if there is a `card`."""
+class StudyHint(NamedTuple):
+    """`attempt` is the attempt to continue with. A hint is counted as used only if it names a `card`."""
 
     attempt: "Attempt"
     card: Card | None
-    message: str
+    template: str
+
+    @property
+    def message(self) -> str:
+        """In the language of whoever reads it, which the thread that searched does not know."""
+        return gettext(self.template, card=self.card)
 
 
 class Loss(NamedTuple):
@@ -36,6 +41,19 @@ class Loss(NamedTuple):
     better: Card
     punishment: tuple[Step, ...]
     best_net: int
+
+
+@dataclass(frozen=True)
+class _SavedAttempt:
+    study: dict[str, Any]
+    cards: list[str]
+    hints: int
+    undos: int
+    revealed: bool = False
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.hints <= HINTS or self.undos < 0:
+            raise ValueError(gettext("the number of hints or undos is out of range"))
 
 
 @dataclass(frozen=True)
@@ -51,13 +69,15 @@ class Attempt:
 
     @classmethod
     def start(cls, study: Study) -> Self:
-        """Searches. Takes the writer's word for the target only if the position is too large to solve."""
+        """Searches for the target. The one written in the study is used only if the position is too large to solve."""
         value = value_of(study.position)
         target = study.target if value is None else value
         if target is None:
-            raise KnavesError("this study has no target and is too large to solve here: run knaves verify --fix on it")
+            raise KnavesError(
+                gettext("this study has no target and is too large to solve here: run knaves verify --fix on it")
+            )
         if problem := unfitness(study.position, target):
-            raise KnavesError(f"this study cannot be played: {problem}")
+            raise KnavesError(gettext("this study cannot be played: {problem}", problem=problem))
         return cls(study, target)
 
     @property
@@ -100,21 +120,23 @@ class Attempt:
         """Why the seat to move may not play the card, if it may not."""
         position = self.position
         if self.over:
-            return "the study is over"
+            return gettext("the study is over")
         if not position.hands[position.to_move] & card.bit:
-            return f"you do not hold {card}"
-        return None if card in position.legal_cards() else f"you must follow {SUIT_NAMES[position.trick[0].suit]}"
+            return gettext("you do not hold {card}", card=card)
+        if card in position.legal_cards():
+            return None
+        return gettext("you must follow {suit}", suit=suit_name(position.trick[0].suit))
 
     def play(self, card: str) -> Self:
         """The hero's card, as it is spelled or typed."""
         if not self.over and not self.heros_turn:
-            raise IllegalActionError("it is not your turn")
+            raise IllegalActionError(gettext("it is not your turn"))
         return self._after(parse_card(card))
 
     def reply(self) -> Self:
         """Searches, and plays one card for the defender to move."""
         if self.over or self.heros_turn:
-            raise IllegalActionError("no defender is to move")
+            raise IllegalActionError(gettext("no defender is to move"))
         cards = self.position.legal_cards()
         best = best_card(self.position, self.target - self.net) if len(cards) > 1 else None
         return self._after(best[0] if best else cards[-1])
@@ -124,24 +146,26 @@ class Attempt:
             raise IllegalActionError(refusal)
         return replace(self, steps=(*self.steps, step(self.position, card)))
 
-    def hint(self) -> Hint:
+    def hint(self) -> StudyHint:
         """Searches for a card that keeps the target."""
         if not self.heros_turn:
-            return Hint(self, None, "The study is over." if self.over else "Wait for your turn.")
+            return StudyHint(self, None, N_("The study is over.") if self.over else N_("Wait for your turn."))
         need = self.target - self.net
         best = best_card(self.position, need)
         if best and best[1] < need:
-            return Hint(self, None, "The target is already lost: undo. No hint was used.")
+            return StudyHint(self, None, N_("The target is already lost: undo. No hint was used."))
         if not self.hints_left:
-            return Hint(self, None, "You have no hints left.")
+            return StudyHint(self, None, N_("You have no hints left."))
         if not best:
-            return Hint(self, None, "Unknown: the search hit its limit. No hint was used.")
-        return Hint(replace(self, hints=self.hints + 1), best[0], f"{best[0]} keeps the target.")
+            return StudyHint(self, None, N_("Unknown: the search hit its limit. No hint was used."))
+        return StudyHint(replace(self, hints=self.hints + 1), best[0], N_("{card} keeps the target."))
 
     def undo(self) -> Self:
         """Back to just before the hero's last card."""
         if not self.can_undo:
-            raise IllegalActionError("the study is solved" if self.reached else "there is nothing to undo")
+            raise IllegalActionError(
+                gettext("the study is solved") if self.reached else gettext("there is nothing to undo")
+            )
         last = max(index for index, played in enumerate(self.steps) if played.by_hero)
         return replace(self, steps=self.steps[:last], undos=self.undos + 1)
 
@@ -150,7 +174,7 @@ class Attempt:
         return type(self)(self.study, self.target) if self.solved else replace(self, steps=())
 
     def reveal(self) -> Self:
-        """For someone who asks for the solution before finding it."""
+        """Notes that the person asked for the solution before finding it."""
         return self if self.reached else replace(self, revealed=True)
 
     def solution(self) -> tuple[Step, ...]:
@@ -185,14 +209,11 @@ class Attempt:
     @classmethod
     def restore(cls, data: object) -> Self:
         """The attempt that `saved` described. It does not search."""
-        if not isinstance(data, Mapping) or not isinstance(cards := data.get("cards"), list):
-            raise NotationError("the saved study has no list of cards")
-        study = read_study(data.get("study"))
+        saved = structure(data, _SavedAttempt, "attempt")
+        study = read_study(saved.study)
         if study.target is None or unfitness(study.position, study.target):
-            raise NotationError("the saved study has no target to play for")
-        hints = whole_number(data.get("hints"), "the hints used", range(HINTS + 1))
-        undos = whole_number(data.get("undos"), "the undos used", range(MAX_UNDOS))
-        attempt = cls(study, study.target, (), hints, undos, bool(data.get("revealed")))
-        for card in cards:
-            attempt = attempt._after(parse_card(str(card)))
+            raise NotationError(gettext("the saved study has no target to play for"))
+        attempt = cls(study, study.target, hints=saved.hints, undos=saved.undos, revealed=saved.revealed)
+        for card in saved.cards:
+            attempt = attempt._after(parse_card(card))
         return attempt

@@ -1,4 +1,4 @@
-"""What makes a sound study a poor one."""
+"""Warnings about a study that is correct but poor: it is trivial, a repeat, or has the wrong theme."""
 
 from collections.abc import Hashable, Iterator
 
@@ -13,7 +13,7 @@ from knaves.support.text import listed, quoted
 
 
 class Critic:
-    """Remembers the studies that it has been shown, to know a repeat."""
+    """Remembers the studies that it has been shown, so that it can recognise a repeat."""
 
     def __init__(self) -> None:
         self._places: dict[Hashable, str] = {}
@@ -24,7 +24,7 @@ class Critic:
             return
         if verdict.choice_depth == 0:
             yield "there is nothing to find: the hero need never choose between a right card and a wrong one"
-        # A jack that changes its suit changes its cost, which makes another study only if the value changes too.
+        # `shape` ignores suits, but jacks of different suits cost differently. The value tells such studies apart.
         key = (study.game, shape(study.position), study.position.last, verdict.value)
         if key in self._places:
             yield f"it repeats {self._places[key]}, up to seats, suits and gaps in rank"

@@ -1,4 +1,4 @@
-"""Mines many different studies, alike on any number of workers, and knows when to give up."""
+"""Finds many different studies, with the same result on any number of workers, and stops when no new ones come."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
@@ -14,18 +14,20 @@ from knaves.support.parallel import Workers
 from knaves.support.text import counted, listed
 
 SIZES = {"knaves": range(2, 10), "toepen": range(2, 5)}
-# A pack of so many, with their records, is within the limits on files.
+# A pack of this many studies, with their records, still fits the size limit for reading a file.
 MAX_COUNT = 15_000
-# By cards a hand: the deals in a worker's task.
+# The number of deals in one task for a worker, by the number of cards in a hand.
 BATCH_DEALS = {2: 200, 3: 200, 4: 200, 5: 200, 6: 200, 7: 100, 8: 50, 9: 20}
 # Progress is judged after each round of this many tasks.
 ROUND_BATCHES = 100
-# A search that has found something may go without for so many of its usual waits.
+# The search gives up once it has found nothing for this many times its average wait between finds.
 PATIENCE = 12
-# With so many repeats for each new study the supply is nearly spent, and only a few more rounds are worth trying.
+# With more than SPENT_REPEATS repeats for each new study, few studies are left. The search then goes on only if
+# SPENT_ROUNDS more rounds would finish it.
 SPENT_REPEATS = 4
 SPENT_ROUNDS = 3
-# So many repeats in a round tell roughly how many studies are left, to well within this factor.
+# A round with TELLING_REPEATS repeats gives an estimate of how many studies are left. The search gives up if it needs
+# SUPPLY_MARGIN times as many.
 TELLING_REPEATS = 100
 SUPPLY_MARGIN = 20
 
@@ -51,7 +53,7 @@ def check_request(request: Request) -> None:
 
 
 def fresh_finds(request: Request, wanted: int, workers: Workers) -> Iterator[Find]:
-    """So many finds of different shapes, in the order of their deals. Raises Exhausted if they run out."""
+    """`wanted` finds, no two of the same `shape`, in the order of their deals. Raises Exhausted if they run out."""
     size = BATCH_DEALS[request.cards]
     batches = workers.map(partial(mine_batch, request), (range(start, start + size) for start in count(0, size)))
     shapes: set[Hashable] = set()
@@ -73,18 +75,18 @@ def fresh_finds(request: Request, wanted: int, workers: Workers) -> Iterator[Fin
         if number % ROUND_BATCHES == 0:
             barren = not new and (number - last_fruitful) * len(shapes) >= PATIENCE * last_fruitful
             if barren or _out_of_reach(wanted - len(shapes), len(shapes), new, rejections[Rejection.REPEAT]):
-                raise Exhausted(_account(ROUND_BATCHES * size, new, rejections))
+                raise Exhausted(_round_summary(ROUND_BATCHES * size, new, rejections))
             new, rejections = 0, Counter()
 
 
 def _out_of_reach(missing: int, found: int, new: int, repeats: int) -> bool:
-    """Judged by the last round: new studies are to repeats about as those left are to those found."""
+    """Whether too few studies are left. Their number is estimated from the last round as `found * new / repeats`."""
     if repeats > SPENT_REPEATS * new and missing > SPENT_ROUNDS * new:
         return True
     return repeats >= TELLING_REPEATS and missing * repeats > SUPPLY_MARGIN * found * new
 
 
-def _account(deals: int, new: int, rejections: Counter[Rejection]) -> str:
+def _round_summary(deals: int, new: int, rejections: Counter[Rejection]) -> str:
     reasons = "; ".join(f"{reason.value}: {rejections[reason]:,}" for reason in Rejection if rejections[reason])
     return f"the last {deals:,} deals gave {counted(new, 'new study', 'new studies')} ({reasons})"
 

@@ -1,4 +1,4 @@
-"""A study's solution beside the refutation of each first card that fails, and what tells them apart."""
+"""Compares a study's solution with the best defence against each first card that fails."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,14 +7,15 @@ from knaves.solver.position import Position
 from knaves.studies.play import Step, best_line, card_values, step
 
 
-class Line:
-    """Play to the end of the deal, as the table shows it for a solution or a defence."""
+class Variation:
+    """One line of play to the end of the deal: the solution, or the defence against a wrong card."""
 
     def __init__(self, steps: Sequence[Step]) -> None:
         ends = [played for played in steps if played.winner is not None]
         # Each trick by the card that wins it, in the order of play.
         self.tricks = {end.trick[(end.after.leader - end.before.leader) % 3]: end.trick for end in ends}
         self.own_winners = [card for card, end in zip(self.tricks, ends, strict=True) if end.winner == end.before.hero]
+        # The cards that the hero leads and that lose their tricks.
         self.own_exits = [end.trick[0] for end in ends if end.before.leader == end.before.hero != end.winner]
         self.first_winner, self.last_winner = next(iter(self.tricks)), next(reversed(self.tricks))
         # Each jack that the hero takes, with the card that takes it.
@@ -30,29 +31,29 @@ class KeyCard:
         self.target = max(self.values.values())
         self.wrong = [card for card, value in self.values.items() if value < self.target]
         steps = list(best_line(position, self.target))
-        self.solution = Line(steps)
+        self.solution = Variation(steps)
         self.card, self.taker = steps[0].card, self.solution.first_winner
         self.trick = self.solution.tricks[self.taker]
         self.won = self.taker == self.card
         self.leads = not position.trick
         self.off_suit = self.card.suit != self.trick[0].suit
         self.is_trump = self.card.suit == position.trump
-        self._refutations: dict[Card, Line] = {}
+        self._refutations: dict[Card, Variation] = {}
 
-    def refutation(self, wrong: Card) -> Line:
+    def refutation(self, wrong: Card) -> Variation:
         if wrong not in self._refutations:
             first = step(self.position, wrong)
-            self._refutations[wrong] = Line([first, *best_line(first.after, self.target - first.gain)])
+            self._refutations[wrong] = Variation([first, *best_line(first.after, self.target - first.gain)])
         return self._refutations[wrong]
 
     def extra_jacks(self, wrong: Card) -> list[Card]:
-        """Those that the hero pays for in the refutation, and not in the solution."""
+        """The jacks that the hero pays for after the wrong card, but not in the solution."""
         return [
             jack for jack in self.refutation(wrong).jacks if self.is_costly(jack) and jack not in self.solution.jacks
         ]
 
     def jacks_to_blame(self, wrong: Card) -> list[Card]:
-        """The extra jacks, if the card would lose less were they to cost nothing."""
+        """The extra jacks, if they are why the card is wrong: with no penalty on them, it would lose less."""
         extra = self.extra_jacks(wrong)
         if not extra:
             return []

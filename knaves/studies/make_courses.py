@@ -23,13 +23,13 @@ from knaves.support.files import write_atomically
 SEED = "course"
 # The deals that are mined, by cards a hand.
 DEALS = {2: 2_000, 3: 15_000, 4: 15_000, 5: 15_000}
-# Each study has over so many times the decision states of the one before.
+# Each study must have more than this many times the decision states of the one before.
 GROWTH = {"knaves": 1.2, "toepen": 1.14}
 BELOW, ZERO, ABOVE = -1, 0, 1
 
 
-class Slot(NamedTuple):
-    """What one study of a course must be. `theme` is its most telling one, and `sign` is its target's."""
+class CourseSlot(NamedTuple):
+    """What one study of a course must be. `theme` is its most instructive theme, and `sign` is its target's sign."""
 
     cards: int
     depth: int
@@ -40,54 +40,54 @@ class Slot(NamedTuple):
 # Two cards a hand allow only one decision state, so a course has room for just one such study.
 SYLLABUS = {
     "knaves": (
-        Slot(2, 1, "draw-trumps"),
-        Slot(3, 1, "unblock", ZERO),
-        Slot(3, 1, "shed-jack", ZERO),
-        Slot(3, 2, "duck"),
-        Slot(3, 2, "take-jack", BELOW),
-        Slot(3, 2, "cash"),
-        Slot(3, 2, "throw-lead"),
-        Slot(4, 2, "ruff"),
-        Slot(4, 2, "shed-jack", BELOW),
-        Slot(4, 2, "throw-lead", ZERO),
-        Slot(4, 3, "duck", ZERO),
-        Slot(4, 3, "draw-trumps"),
-        Slot(4, 3, "exit", BELOW),
-        Slot(5, 3, "unblock", ZERO),
-        Slot(5, 3, "take-lead"),
-        Slot(5, 3, "duck", BELOW),
-        Slot(5, 3, "take-jack", BELOW),
-        Slot(5, 4, "shed-jack"),
-        Slot(5, 4, "draw-trumps", ZERO),
-        Slot(5, 4, "throw-lead"),
+        CourseSlot(cards=2, depth=1, theme="draw-trumps"),
+        CourseSlot(cards=3, depth=1, theme="unblock", sign=ZERO),
+        CourseSlot(cards=3, depth=1, theme="shed-jack", sign=ZERO),
+        CourseSlot(cards=3, depth=2, theme="duck"),
+        CourseSlot(cards=3, depth=2, theme="take-jack", sign=BELOW),
+        CourseSlot(cards=3, depth=2, theme="cash"),
+        CourseSlot(cards=3, depth=2, theme="throw-lead"),
+        CourseSlot(cards=4, depth=2, theme="ruff"),
+        CourseSlot(cards=4, depth=2, theme="shed-jack", sign=BELOW),
+        CourseSlot(cards=4, depth=2, theme="throw-lead", sign=ZERO),
+        CourseSlot(cards=4, depth=3, theme="duck", sign=ZERO),
+        CourseSlot(cards=4, depth=3, theme="draw-trumps"),
+        CourseSlot(cards=4, depth=3, theme="exit", sign=BELOW),
+        CourseSlot(cards=5, depth=3, theme="unblock", sign=ZERO),
+        CourseSlot(cards=5, depth=3, theme="take-lead"),
+        CourseSlot(cards=5, depth=3, theme="duck", sign=BELOW),
+        CourseSlot(cards=5, depth=3, theme="take-jack", sign=BELOW),
+        CourseSlot(cards=5, depth=4, theme="shed-jack"),
+        CourseSlot(cards=5, depth=4, theme="draw-trumps", sign=ZERO),
+        CourseSlot(cards=5, depth=4, theme="throw-lead"),
     ),
     "toepen": (
-        Slot(2, 1, "cash"),
-        Slot(3, 1, "take-lead"),
-        Slot(3, 1, "keep-suit"),
-        Slot(3, 1, "throw-lead"),
-        Slot(3, 2, "save-ten"),
-        Slot(3, 2, "keep-suit"),
-        Slot(3, 2, "throw-lead"),
-        Slot(4, 2, "take-lead"),
-        Slot(4, 2, "keep-suit"),
-        Slot(4, 2, "save-ten"),
-        Slot(4, 2, "throw-lead"),
-        Slot(4, 3, "take-lead"),
-        Slot(4, 3, "throw-lead"),
-        Slot(4, 3, "keep-suit"),
-        Slot(4, 3, "save-ten"),
-        Slot(4, 3, "throw-lead"),
-        Slot(4, 3, "keep-suit"),
-        Slot(4, 3, "save-ten"),
-        Slot(4, 3, "throw-lead"),
-        Slot(4, 3, "save-ten"),
+        CourseSlot(cards=2, depth=1, theme="cash"),
+        CourseSlot(cards=3, depth=1, theme="take-lead"),
+        CourseSlot(cards=3, depth=1, theme="keep-suit"),
+        CourseSlot(cards=3, depth=1, theme="throw-lead"),
+        CourseSlot(cards=3, depth=2, theme="save-ten"),
+        CourseSlot(cards=3, depth=2, theme="keep-suit"),
+        CourseSlot(cards=3, depth=2, theme="throw-lead"),
+        CourseSlot(cards=4, depth=2, theme="take-lead"),
+        CourseSlot(cards=4, depth=2, theme="keep-suit"),
+        CourseSlot(cards=4, depth=2, theme="save-ten"),
+        CourseSlot(cards=4, depth=2, theme="throw-lead"),
+        CourseSlot(cards=4, depth=3, theme="take-lead"),
+        CourseSlot(cards=4, depth=3, theme="throw-lead"),
+        CourseSlot(cards=4, depth=3, theme="keep-suit"),
+        CourseSlot(cards=4, depth=3, theme="save-ten"),
+        CourseSlot(cards=4, depth=3, theme="throw-lead"),
+        CourseSlot(cards=4, depth=3, theme="keep-suit"),
+        CourseSlot(cards=4, depth=3, theme="save-ten"),
+        CourseSlot(cards=4, depth=3, theme="throw-lead"),
+        CourseSlot(cards=4, depth=3, theme="save-ten"),
     ),
 }
 
 
 # For each slot, the studies that could fill it by their decision states.
-Pool = dict[Slot, dict[int, Find]]
+Pool = dict[CourseSlot, dict[int, Find]]
 
 
 def find_course(game: str) -> list[Study]:
@@ -105,12 +105,12 @@ def _pool(game: str) -> Pool:
             if isinstance(find, Find):
                 position, target = find.study.position, find.study.target or 0
                 depth = measures.choice_depth(position, target) or 0
-                slot = Slot(cards, depth, find.lesson.theme, (target > 0) - (target < 0))
+                slot = CourseSlot(cards, depth, find.lesson.theme, (target > 0) - (target < 0))
                 pool[slot].setdefault(measures.decision_states(position) or 0, find)
     return pool
 
 
-def _arrange(slots: list[Slot], pool: Pool, states: int, growth: float) -> list[Find] | None:
+def _arrange(slots: list[CourseSlot], pool: Pool, states: int, growth: float) -> list[Find] | None:
     """Each slot takes the smallest study that fits. Those of one size and depth change places if they must."""
     fits = {slot: [size for size in pool[slot] if size > states * growth] for slot in slots}
     if not all(fits.values()):
@@ -125,7 +125,7 @@ def _arrange(slots: list[Slot], pool: Pool, states: int, growth: float) -> list[
 
 
 def retaught(studies: Sequence[Study]) -> list[Study]:
-    """Each with the most telling lesson of its position. It keeps its title if the theme is still the same."""
+    """The studies with their lessons derived again. A study keeps its title if its theme is unchanged."""
     used_titles = Counter(study.title for study in studies)
     found = [(study, next(lessons(study.position))) for study in studies]
     return [

@@ -62,7 +62,7 @@ class Candidate(NamedTuple):
     position: Position
 
     def match(self) -> Match:
-        """At the hero's card. Nobody has exchanged or knocked."""
+        """The match up to the hero's card. Nobody has exchanged or knocked."""
         game = find_game(self.position.game)
         match = Match(game, game.rules(), 0, self.dealer, layouts=[self.layout])
         for card in self.played:
@@ -83,7 +83,7 @@ def candidate(request: Request, number: int) -> Candidate:
     stock = tuple(deck[3 * size :])
     trump = stock[0].suit if is_knaves else None
     style = derive_seed(*labels, "style")
-    # Each seat may cling to its jacks: else few would be left for the ending.
+    # Some seats play their jacks last. Otherwise few jacks would be left in the ending.
     hands = [
         sorted(hand, key=lambda card: card.rank == JACK) if is_knaves and style >> seat & 1 else hand[:]
         for seat, hand in enumerate(dealt)
@@ -99,7 +99,7 @@ def candidate(request: Request, number: int) -> Candidate:
 
 
 def _play_out(hands: list[list[Card]], count: int, trump: int | None) -> tuple[list[Card], int]:
-    """Takes so many cards from the hands, seat 0 leading first. Returns them, and who leads the trick at hand."""
+    """Plays `count` cards from the hands, seat 0 leading. Returns them, and the leader of the current trick."""
     played: list[Card] = []
     leader = 0
     for index in range(count):
@@ -131,7 +131,7 @@ def judge(found: Candidate, request: Request) -> Find | Rejection:
         return Rejection.OTHER_DEPTH
     match = found.match()
     view = match.view(HERO)
-    # Signalling is no card, and would hide the one that `easy` plays next.
+    # If `easy` signals instead of playing, the card that it would play is unknown, so the deal is dropped too.
     if any(computer("easy", seed).choose(view) in (*right_cards, "signal") for seed in EASY_SEEDS):
         return Rejection.OBVIOUS
     lesson = next((lesson for lesson in lessons(position) if request.theme in (None, lesson.theme)), None)

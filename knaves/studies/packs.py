@@ -21,7 +21,7 @@ PACK_FORMAT = 1
 MAX_STUDIES = 50_000
 MAX_LINES = 4 * MAX_STUDIES
 
-# Among the settings, or at the start of the comment, where `knaves solve --file` does not mind it.
+# A line's target stands among its settings, or at the start of its comment, where `knaves solve --file` ignores it.
 _TARGET = re.compile(
     r"\A[^#]{0,4096}?(?:#\s*)?\b(target\s*[=:]\s*((?:[^\w\s#;,?]\s*(?=\d))?[^\s#;]*?))(?=,?(?:[\s#;]|$)|,\D)", re.I
 )

@@ -9,19 +9,19 @@ from knaves.solver import measures
 from knaves.solver.position import Position
 from knaves.solver.solving import Options, Solver, solve
 
-# A few seconds of search, and counted in work so that the defenders answer alike on every machine.
+# A few seconds of search. The limit is in nodes, not time, so that the defenders answer alike on every machine.
 MAX_NODES = 50_000_000
 SMALL_TABLE_MB = 32
 
 
-class _Kept(threading.local):
-    """Each thread's solver for small positions, where `solve` would spend half its time spelling them."""
+class _ThreadSolver(threading.local):
+    """Each thread's own solver for small positions. `solve` would spend half its time turning them into text."""
 
     def __init__(self) -> None:
         self.solver = Solver(Options(moves=True, memory=SMALL_TABLE_MB))
 
 
-_kept = _Kept()
+_per_thread = _ThreadSolver()
 
 
 class Step(NamedTuple):
@@ -67,14 +67,15 @@ def value_of(position: Position) -> int | None:
 def card_values(position: Position) -> dict[Card, int]:
     """The hero's value after each legal card, in the hand's order. The search has no limit."""
     small = position.size <= measures.MAX_CARDS
-    solution = _kept.solver.solve(position, "") if small else solve(position, moves=True)
+    solution = _per_thread.solver.solve(position, "") if small else solve(position, moves=True)
     return cast("dict[Card, int]", solution.moves)
 
 
 def best_card(position: Position, need: int) -> tuple[Card, int] | None:
     """The card that the seat to move should play, and the hero's value after it. None at the search's limit.
 
-    The defenders hold the hero to the least, by the most testing card. The hero takes the kindest winning route.
+    Among cards of equal value, the defenders choose the one that leaves the hero the most hard choices, and the hero
+    the one that leaves the fewest.
     """
     if position.size > measures.MAX_CARDS:
         result = solve(position, max_nodes=MAX_NODES)

@@ -1,7 +1,7 @@
 """Checks a proof by the plain trick rules of `knaves.engine.naive`. It needs no compiled code and searches nothing.
 
-A proof has a `position`, its `target`, and two plans, each giving one side's card in every position where the other
-side can put it to move. The hero's `strategy` must net at least the target, and the `defence` allow no more.
+A proof has a `position`, its `target`, and two plans, each giving one side's card in every position that the other
+side can bring about. The hero's `strategy` must net at least the target, and the `defence` allow no more.
 A plan names positions instead of linking them, and every card played shrinks a hand, so no proof can be circular.
 """
 
@@ -56,7 +56,7 @@ def check_proof(proof: Proof) -> None:
 
 
 def _check_start(rules: Rules, start: State) -> None:
-    """A claim about what is no position proves nothing."""
+    """Refuses a start that could not arise in play, since a proof about it would mean nothing."""
     if not start.legal_cards():
         raise NotationError("the hands are empty: there is nothing left to play")
     if rules.game == "toepen" and (rules.jacks != DEFAULT_JACKS or rules.last):

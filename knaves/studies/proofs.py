@@ -27,7 +27,7 @@ def spell_proof(position: Position, value: int) -> str:
 
 
 def _plan(start: Position, *, for_hero: bool, room: int) -> dict[str, Card]:
-    """One side's card wherever the other side can put it to move.
+    """The card that one side plays in every position that the other side can bring about.
 
     Each card is best whatever has been scored so far, so all routes to a position share its entry. Taking the first
     of equal cards makes more routes meet.

@@ -13,33 +13,36 @@ from knaves.studies.mining import Find, Request, mine
 from knaves.studies.play import value_of
 from knaves.studies.study import Study
 from knaves.studies.themes import described, taught
+from knaves.studies.titles import DEFAULT_TITLE
 from knaves.studies.verify import unfitness
 from knaves.support.errors import KnavesError
+from knaves.support.language import gettext
 
-# Cards a hand and choice depth.
+# Each pair is the number of cards in a hand and the choice depth.
 DAILY = {"knaves": (5, 3), "toepen": (4, 2)}
 LADDER = {
     "knaves": ((3, 1), (3, 2), (4, 2), (4, 3), (5, 2), (5, 3), (6, 3), (5, 4), (6, 4), (7, 4), (7, 5), (8, 5), (9, 5)),
     "toepen": ((3, 1), (4, 1), (3, 2), (4, 2), (4, 3)),
 }
 MOST_DEALS = 1_000_000
-# A theme may be rare at some depth, or impossible. After so much work any depth will do. A deal costs its size cubed.
+# A theme may be rare or impossible at the wanted depth, so after this much work any depth is accepted. Each deal that
+# is tried counts as the cube of its hand size.
 THEMED_WORK = 300_000
 
 
 def daily_study(game: str, day: date, theme: str | None = None) -> Study:
-    """Searches. The date, the theme and the release fix it, on any machine."""
+    """Searches for the day's study. It depends only on the date, the theme and the release."""
     cards, depth = DAILY[game]
     return _first(Request(game, cards, f"daily {day.isoformat()}", depth, theme))
 
 
 def rung(game: str, level: int) -> tuple[int, int]:
-    """Levels count from 0, and those past the game's ladder are as hard as its top."""
+    """A level's hand size and choice depth. Levels count from 0, and those past the ladder's end repeat its last."""
     return LADDER[game][max(0, min(level, len(LADDER[game]) - 1))]
 
 
 def endless_study(game: str, level: int, seed: int, theme: str | None = None) -> Study:
-    """Searches."""
+    """Searches for a study that is as hard as this level."""
     cards, depth = rung(game, level)
     return _first(Request(game, cards, f"endless {seed}", depth, theme))
 
@@ -51,30 +54,36 @@ def _first(request: Request) -> Study:
 
 
 def mistake_study(match: Match, deal_number: int, actions_before: int) -> Study:
-    """Searches. The position after so many actions of that deal (counted from 1), with that deal as its record."""
+    """Makes a study, by a search, of the position after `actions_before` actions of a deal. Deals count from 1."""
     deal = match.deals[deal_number - 1]
-    start = _alone(match, deal_number)
+    start = _match_from_deal(match, deal_number)
     for action in deal.actions()[:actions_before]:
         start.play(action)
     position = start.deal.position()
     if position is None:
-        raise KnavesError("no study can start here: it needs all three players, and a card to play")
+        raise KnavesError(gettext("no study can start here: it needs all three players, and a card to play"))
     return position_study(position, start.record())
 
 
 def position_study(position: Position, record: Mapping[str, Any] | None = None) -> Study:
-    """Searches. The hero is to move."""
+    """Makes a study, by a search, of a position in which the hero is to move."""
     if position.size > measures.MAX_CARDS:
-        raise KnavesError(f"a study has at most {measures.MAX_CARDS} cards a hand, and here there are {position.size}")
+        raise KnavesError(
+            gettext(
+                "a study has at most {most} cards a hand, and here there are {size}",
+                most=measures.MAX_CARDS,
+                size=position.size,
+            )
+        )
     target = value_of(position)
     assert target is not None
     if problem := unfitness(position, target):
-        raise KnavesError(f"no study can start here: {problem}")
+        raise KnavesError(gettext("no study can start here: {problem}", problem=problem))
     study = described(Study(position, target, record=record))
-    return study if study.title else replace(study, title="A second look")
+    return study if study.title else replace(study, title=DEFAULT_TITLE)
 
 
-def _alone(match: Match, deal_number: int) -> Match:
+def _match_from_deal(match: Match, deal_number: int) -> Match:
     """A match at the start of that deal. It has the earlier deals too if they can decide the trump."""
     deals = match.deals[:deal_number]
     if not getattr(match.rules, "repeat_no_trump", False):

@@ -12,6 +12,7 @@ from knaves.studies.packs import Pack
 from knaves.studies.play import card_values
 from knaves.studies.study import Study, pass_to_card
 from knaves.support.errors import KnavesError
+from knaves.support.language import gettext
 
 COURSE_LENGTH = 20
 COURSE_SIZES = {"knaves": range(2, 6), "toepen": range(2, 5)}
@@ -36,16 +37,20 @@ class Verdict:
 
     @property
     def target(self) -> int | None:
-        """As written, or else as found."""
+        """The target written in the study, or else the value that the search found."""
         return self.value if self.study is None or self.study.target is None else self.study.target
 
 
 def unfitness(position: Position, value: int) -> str | None:
-    """Why a position of that value is no study, if it is none."""
+    """Why a position with that value cannot be a study, or None if it can."""
     if position.to_move != position.hero:
-        return f"it must start with the hero to move, and seat {position.to_move} is to move, not {position.hero}"
+        return gettext(
+            "it must start with the hero to move, and seat {seat} is to move, not {hero}",
+            seat=position.to_move,
+            hero=position.hero,
+        )
     if position.game == "toepen" and value != 1:
-        return "the hero cannot make sure of the last trick"
+        return gettext("the hero cannot make sure of the last trick")
     return None
 
 

@@ -15,7 +15,7 @@ from typing import IO, Any, NamedTuple
 from knaves.support.encoding import MARKS, UTF16_BY_MARK, check_is_text, decode, decode_text, stray_byte_problem
 from knaves.support.errors import KnavesError, NotationError
 from knaves.support.jsontext import parse_json
-from knaves.support.language import gettext
+from knaves.support.language import N_, gettext
 from knaves.support.text import printable, quoted
 
 MAX_FILE_BYTES = 32 * 2**20
@@ -38,7 +38,7 @@ class Line(NamedTuple):
 
 
 def standard_input() -> IO[bytes]:
-    """Unbuffered, because Python aborts at exit if a thread is waiting inside a buffered stream."""
+    """The stream is unbuffered, because Python aborts at exit if a thread is waiting inside a buffered stream."""
     if sys.stdin is None:
         raise KnavesError("cannot read standard input: it is closed")
     return getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
@@ -71,7 +71,7 @@ def read_lines(source: FileName | IO[bytes], name: str = "standard input") -> It
 
 
 def split_lines(text: str) -> list[str]:
-    """Unlike `str.splitlines`, only where an editor would start a line."""
+    """Splits only where an editor would start a new line. `str.splitlines` also splits at form feeds and the like."""
     for end in _OTHER_LINE_ENDS:
         text = text.replace(end, "\n")
     return text.split("\n")
@@ -84,7 +84,7 @@ def write_atomically(path: FileName, content: str | bytes, *, overwrite: bool = 
     The file has the permissions `mode` from its first byte. By default they are those of the file that it replaces.
     """
     data = content.encode("utf-8", "replace") if isinstance(content, str) else content
-    with _reported("write", _name_of(path)):
+    with _reported(_name_of(path), writing=True):
         if Path(path).exists() and not Path(path).is_file():
             Path(path).write_bytes(data)  # A device or a pipe must not be replaced.
             return
@@ -161,30 +161,33 @@ def _sync_folder(folder: Path) -> None:
 def _name_of(path: FileName) -> str:
     name = os.fspath(path)
     if not name or "\0" in name:
-        raise KnavesError(f"{quoted(name)} cannot be the name of a file")
+        raise KnavesError(gettext("{name} cannot be the name of a file", name=quoted(name)))
     return printable(name)
 
 
 @contextmanager
 def _opened(source: FileName | IO[bytes], name: str) -> Iterator[tuple[IO[bytes], str]]:
     if isinstance(source, str | os.PathLike):
-        with _reported("read", name := _name_of(source)), Path(source).open("rb") as file:
+        with _reported(name := _name_of(source)), Path(source).open("rb") as file:
             yield file, name
     else:
-        with _reported("read", name):
+        with _reported(name):
             yield source, name
 
 
 @contextmanager
-def _reported(verb: str, name: str) -> Iterator[None]:
+def _reported(name: str, writing: bool = False) -> Iterator[None]:
+    """Turns the system's errors about the file called `name` into ours."""
+    message = N_("cannot write {name}: {cause}") if writing else N_("cannot read {name}: {cause}")
     try:
         yield
     except IsADirectoryError:
-        raise KnavesError(f"cannot {verb} {name}: it is a folder") from None
+        raise KnavesError(gettext(message, name=name, cause=gettext("it is a folder"))) from None
     except FileNotFoundError:
-        raise KnavesError(f"cannot {verb} {name}: no such {'file' if verb == 'read' else 'folder'}") from None
+        cause = gettext("no such folder") if writing else gettext("no such file")
+        raise KnavesError(gettext(message, name=name, cause=cause)) from None
     except OSError as error:
-        raise KnavesError(f"cannot {verb} {name}: {(error.strerror or str(error)).lower()}") from error
+        raise KnavesError(gettext(message, name=name, cause=(error.strerror or str(error)).lower())) from error
 
 
 def _decoded(stream: IO[bytes], name: str) -> Iterator[str]:
@@ -217,7 +220,10 @@ def _whole_lines(chunks: Iterator[bytes]) -> Iterator[bytes]:
 
 
 def _lines(chunks: Iterator[str]) -> Iterator[Line]:
-    """`io.TextIOWrapper` would hold a line back at a lone carriage return, and knows no Unicode line ends."""
+    """Cuts the pieces into lines.
+
+    `io.TextIOWrapper` would hold a line back at a lone carriage return, and knows no Unicode line ends.
+    """
     number, unfinished, after_return = 0, "", False
     for chunk in chunks:
         *finished, unfinished = split_lines(unfinished + chunk.removeprefix("\n" * after_return))

@@ -8,7 +8,7 @@ from statistics import NormalDist
 Interval = tuple[float, float]
 _Z = NormalDist().inv_cdf(0.975)
 _STUDENT_T = (12.7062, 4.3027, 3.1824, 2.7764)
-# A spread this small beside the values themselves is only rounding.
+# A variance this small, relative to the values, is only rounding error.
 _ROUNDING = 1e-11
 
 
@@ -22,7 +22,7 @@ def share_interval(count: int, total: int) -> Interval | None:
 
 
 def student_t(freedom: int) -> float:
-    """The 97.5% point: from a table, then by the Cornish-Fisher series."""
+    """The 97.5% point of Student's t distribution: from a table, or for more degrees of freedom from a series."""
     if freedom <= len(_STUDENT_T):
         return _STUDENT_T[freedom - 1]
     terms = (_Z, (_Z**3 + _Z) / 4, (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96, (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3) / 384)
@@ -55,7 +55,7 @@ class Mean:
 
     @property
     def interval(self) -> Interval | None:
-        """Student's. None until two rounds differ: rounds that are all alike tell nothing of the spread."""
+        """Student's t interval. It is None until two rounds differ, since equal rounds show no variance."""
         mean = self.value
         if mean is None:
             return None

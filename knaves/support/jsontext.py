@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from knaves.support.errors import NotationError
+from knaves.support.language import N_, gettext
 from knaves.support.numbers import MAX_DIGITS, find_number
 from knaves.support.text import quoted
 
@@ -19,12 +20,12 @@ _TO_NEXT_KEY_OR_BRACE = re.compile(rf'(?:[^"{{}}]++|{_STRING}(?!\s*:))*+({_STRIN
 _OPENING = re.compile(r'\s*+(?:\{|\[\s*+(?:[\[\]{"]|\Z))')
 _OUR_KEY = re.compile(r'^[^#\n]{0,200}"(?:format|deals|studies)"\s*:', re.MULTILINE)
 _BETWEEN_VALUES = re.compile(r"[\s,:]*+")
-# Common slips, by the text at which the decoder stops.
+# Advice for common typing mistakes. Each key matches the text at which the decoder stopped.
 _ADVICE = {
-    r"\Z": "the file ends before every bracket is closed",
-    r"\n": "a closing quotation mark is missing",
-    "['\u2018\u2019“”„]": 'write text in straight double quotes, "like this"',
-    "#|/[/*]": "JSON cannot have comments",
+    r"\Z": N_("the file ends before every bracket is closed"),
+    r"\n": N_("a closing quotation mark is missing"),
+    "['\u2018\u2019“”„]": N_('write text in straight double quotes, "like this"'),
+    "#|/[/*]": N_("JSON cannot have comments"),
 }
 
 
@@ -71,15 +72,23 @@ def looks_like_json(text: str) -> bool:
 def parse_json(text: str, name: str) -> Any:
     """The value of the text of the file called `name`."""
     if not text or text.isspace():
-        raise NotationError(f"{name} is empty")
+        raise NotationError(gettext("{name} is empty", name=name))
     if text.count(",") + text.count(":") > MAX_VALUES:
-        raise NotationError(f"{name} is too large: the limit is {MAX_VALUES:,} keys and values")
+        raise NotationError(
+            gettext("{name} is too large: the limit is {limit} keys and values", name=name, limit=f"{MAX_VALUES:,}")
+        )
     if text.count("[") + text.count("{") > MAX_CONTAINERS:
-        raise NotationError(f"{name} is too large: the limit is {MAX_CONTAINERS:,} lists and objects")
+        raise NotationError(
+            gettext(
+                "{name} is too large: the limit is {limit} lists and objects", name=name, limit=f"{MAX_CONTAINERS:,}"
+            )
+        )
 
     def number(digits: str) -> float:
         if len(digits) > MAX_DIGITS or not math.isfinite(value := float(digits)):
-            cause = f"{quoted(digits)} is not a finite number of at most {MAX_DIGITS} digits"
+            cause = gettext(
+                "{number} is not a finite number of at most {limit} digits", number=quoted(digits), limit=MAX_DIGITS
+            )
             raise _Refused(cause, text.find(digits))
         return int(digits) if digits.lstrip("-").isdigit() else value if find_number(value) is None else int(value)
 
@@ -94,16 +103,26 @@ def parse_json(text: str, name: str) -> Any:
         )
         _check_nesting(document)
     except RecursionError:
-        raise NotationError(f"{name} is nested too deeply: the limit is {MAX_NESTING} levels") from None
+        raise NotationError(
+            gettext("{name} is nested too deeply: the limit is {limit} levels", name=name, limit=MAX_NESTING)
+        ) from None
     except json.JSONDecodeError as error:
         slip, place = _explained(error)
-        cause = f"not valid JSON: {slip}"
+        cause = gettext("not valid JSON: {cause}", cause=slip)
     except _Refused as refusal:
         cause, place = refusal.args
     else:
         return document
     where = json.JSONDecodeError(cause, text, place)
-    raise NotationError(f"{name}, line {where.lineno}, column {where.colno}: {cause}")
+    raise NotationError(
+        gettext(
+            "{name}, line {line}, column {column}: {cause}",
+            name=name,
+            line=where.lineno,
+            column=where.colno,
+            cause=cause,
+        )
+    )
 
 
 def _check_nesting(value: object, levels: int = MAX_NESTING) -> None:
@@ -127,14 +146,14 @@ def _repeated_key(text: str) -> _Refused:
             break
         else:
             open_objects[-1].add(key)
-    return _Refused(f"{quoted(key)} is given twice", found.start(1))
+    return _Refused(gettext("{field} is given twice", field=quoted(key)), found.start(1))
 
 
 def _explained(error: json.JSONDecodeError) -> tuple[str, int]:
     before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos : error.pos + 20]
     if not before:
-        return "it must start with {, with no title above it", error.pos
+        return gettext("it must start with {bracket}, with no title above it", bracket="{"), error.pos
     if before.endswith(",") and rest.startswith(("]", "}")):  # From Python 3.13 the decoder says so itself.
-        return "remove the comma after the last item", len(before) - 1
-    advice = next((advice for slip, advice in _ADVICE.items() if re.match(slip, rest)), None)
+        return gettext("remove the comma after the last item"), len(before) - 1
+    advice = next((gettext(advice) for slip, advice in _ADVICE.items() if re.match(slip, rest)), None)
     return advice or f"{error.msg.removesuffix(' at').lower()} at {quoted(rest.splitlines()[0])}", error.pos

@@ -4,10 +4,11 @@ import re
 from numbers import Integral
 
 from knaves.support.errors import NotationError
+from knaves.support.language import gettext
 from knaves.support.text import plain, quoted
 
 MAX_DIGITS = 100
-# Spreadsheets write 7 as 7.0, but 1.000 is a thousand to many.
+# Spreadsheets write 7 as 7.0 or 7.00. Three zeros are refused, since many people write a thousand as 1.000.
 _WHOLE = re.compile(rf"([-+]?)\s*([0-9]{{1,{MAX_DIGITS}}})(?:\.00?)?")
 
 
@@ -28,5 +29,13 @@ def find_number(value: object) -> int | None:
 def read_number(value: object, name: str, allowed: range) -> int:
     number = find_number(value)
     if number is None or number not in allowed:
-        raise NotationError(f"{name} must be a whole number from {allowed[0]} to {allowed[-1]}, not {quoted(value)}")
+        raise NotationError(
+            gettext(
+                "{name} must be a whole number from {lowest} to {highest}, not {value}",
+                name=name,
+                lowest=allowed[0],
+                highest=allowed[-1],
+                value=quoted(value),
+            )
+        )
     return number

@@ -29,14 +29,14 @@ _LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 
 @dataclass
 class Workers:
-    """An executor, with a `count` of its workers, which may change. With none, each task runs here when asked for."""
+    """An executor, with a `count` of its workers, which may change. Without one, tasks run in this process."""
 
     executor: Executor | None = None
     count: Callable[[], int] = lambda: 1
     unfinished: int = 0
 
     def map(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
-        """Results in order. Only a few tasks are taken ahead, so there may be no end to them."""
+        """Results in order. Only a few tasks are taken ahead, so `tasks` may be endless."""
         if self.executor is None:
             yield from map(function, tasks)
             return
@@ -99,7 +99,7 @@ def _exit_after_parent() -> None:
 def _processes(jobs: int | None) -> Iterator[Workers]:
     import loky  # type: ignore[import-untyped]
 
-    # It reports, with tracebacks, what it has dealt with itself, such as a system without pgrep.
+    # loky warns, with tracebacks, of problems that it has already handled, such as a system without pgrep.
     warnings.filterwarnings("ignore", module="loky")
     count = jobs or loky.cpu_count()
     if sys.platform == "win32":
