@@ -3,7 +3,7 @@
 from collections.abc import Container
 from datetime import date, timedelta
 
-from knaves.storage.practice import Rating
+from knaves.storage.practice import StudyRating
 
 REMEMBERED = 100
 # The most that one study moves a rating: more at first, so that it soon finds its level.
@@ -19,11 +19,11 @@ def difficulty(cards: int, depth: int) -> int:
     return 550 + 100 * cards + 150 * depth
 
 
-def rated(rating: Rating, position: str, opponent: int, score: float) -> Rating:
+def rated(rating: StudyRating, position: str, opponent: int, score: float) -> StudyRating:
     """After a study, scored from 0 to 1. Only the first result of a position counts.
 
-    >>> rated(Rating((1000,)), "knaves ...", opponent=1000, score=1)
-    Rating(history=(1000, 1040), streak=1, best_streak=1, rated=('knaves ...',))
+    >>> rated(StudyRating((1000,)), "knaves ...", opponent=1000, score=1)
+    StudyRating(history=(1000, 1040), streak=1, best_streak=1, rated=('knaves ...',))
     """
     if position in rating.rated:
         return rating
@@ -31,7 +31,7 @@ def rated(rating: Rating, position: str, opponent: int, score: float) -> Rating:
     step = FIRST_STEP if len(rating.rated) < FIRST_STUDIES else STEP
     history = (*rating.history, rating.points + round(step * (score - expected)))
     streak = rating.streak + 1 if score == 1 else 0
-    return Rating(
+    return StudyRating(
         history[-REMEMBERED:], streak, max(streak, rating.best_streak), (*rating.rated, position)[-REMEMBERED:]
     )
 

@@ -10,7 +10,7 @@ from knaves.games import find_game
 from knaves.session.rating import days_in_a_row, difficulty, rated
 from knaves.session.repetition import note_answer
 from knaves.storage import Storage, StudyResult
-from knaves.storage.practice import Rating
+from knaves.storage.practice import StudyRating
 from knaves.studies.course import course
 from knaves.studies.packs import load_pack
 from knaves.studies.study import Study, read_study
@@ -158,9 +158,9 @@ class RatedSeries(Series):
         chosen = self.storage.settings.study_themes.get(self.source)
         return chosen if chosen in themes_of(self.source) else None
 
-    def rating(self) -> Rating:
+    def rating(self) -> StudyRating:
         """It starts from the endless level reached."""
-        first = Rating((difficulty(*rung(self.source, self.storage.endless_level(self.source))),))
+        first = StudyRating((difficulty(*rung(self.source, self.storage.endless_level(self.source))),))
         return self.storage.practice.read().ratings.get(self.source, first)
 
     def score(self, number: int, study: Study, score: float) -> str:

@@ -16,7 +16,7 @@ HIGHEST_RATING = 10_000
 
 
 @dataclass(frozen=True)
-class Rating:
+class StudyRating:
     """`history` ends with the current rating. `rated` has the positions of the latest studies that counted."""
 
     history: tuple[int, ...]
@@ -50,7 +50,7 @@ class Decision(NamedTuple):
 
 @dataclass(frozen=True)
 class Practice:
-    ratings: dict[str, Rating] = field(default_factory=dict)  # By game.
+    ratings: dict[str, StudyRating] = field(default_factory=dict)  # By game.
     repetitions: dict[str, Repetition] = field(default_factory=dict)  # By a study's position or a decision's key.
     accuracies: dict[str, float] = field(default_factory=dict)  # By a key that tells one finished match from another.
 
@@ -88,7 +88,7 @@ class PracticeFiles:
 
         self._folder.update(PRACTICE, parse_practice, edit)
 
-    def change_rating(self, game: str, change: Callable[[Rating | None], Rating]) -> None:
+    def change_rating(self, game: str, change: Callable[[StudyRating | None], StudyRating]) -> None:
         self._set("ratings", game, lambda practice: change(practice.ratings.get(game)))
 
     def set_repetition(self, key: str, repetition: Repetition) -> None:

@@ -300,7 +300,7 @@ def taught(study: Study, lesson: Lesson, used_titles: Counter[str] | None = None
 
 
 def described(study: Study) -> Study:
-    """The study with a missing title or idea filled in, by a search. They stay empty if the first card does not matter."""
+    """Fills in a missing title or idea, by a search. They stay empty if the first card does not matter."""
     if study.title and study.idea:
         return study
     lesson = next(lessons(study.position), None)

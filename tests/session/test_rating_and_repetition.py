@@ -9,7 +9,7 @@ from knaves.session.repetition import after_answer, is_due
 from knaves.session.series import Daily, Endless
 from knaves.session.study import StudySession
 from knaves.storage import Storage, StudyResult
-from knaves.storage.practice import Practice, Rating, Repetition
+from knaves.storage.practice import Practice, Repetition, StudyRating
 from knaves.studies.play import card_values
 from knaves.studies.themes import lessons
 
@@ -17,12 +17,14 @@ SAMPLES = Path(__file__).parent / "practice-format-1"
 
 
 def test_a_hard_study_gains_more_and_costs_less_than_an_easy_one():
-    changes = [rated(Rating((1400,)), "a", study, score).points - 1400 for score in (1, 0) for study in (1800, 1000)]
+    changes = [
+        rated(StudyRating((1400,)), "a", study, score).points - 1400 for score in (1, 0) for study in (1800, 1000)
+    ]
     assert changes == [73, 7, -7, -73]
 
 
 def test_only_studies_solved_unaided_make_a_streak():
-    rating = Rating((1000,))
+    rating = StudyRating((1000,))
     for number, score in enumerate([1, 1, 1, 0.5, 1]):
         rating = rated(rating, str(number), 1000, score)
     assert (rating.streak, rating.best_streak) == (1, 3)

@@ -1,5 +1,7 @@
 import re
+from dataclasses import replace
 from functools import cache
+from gettext import NullTranslations
 
 import pytest
 from reference import Reference
@@ -12,8 +14,9 @@ from knaves.studies.course import course
 from knaves.studies.make_courses import retaught
 from knaves.studies.mining import Request, mine_batch
 from knaves.studies.study import read_study
-from knaves.studies.themes import described, lessons
-from knaves.studies.titles import THEMES
+from knaves.studies.themes import described, idea_text, lessons
+from knaves.studies.titles import THEMES, title_text
+from knaves.support.language import reading_in
 
 SECOND_STUDY = "knaves .K.4.8 7.A6.. K.J.. trump=S leader=2 trick=4S"
 EXAMPLES = [
@@ -166,3 +169,22 @@ def check_knaves(idea, refuted, value, solution, line):
         assert set(named) <= line.jacks - solution.jacks
     else:
         assert re.findall(r"\d+", cost.replace("no", "0")) == [str(len(line.won)), str(len(solution.won))], idea
+
+
+class Shouting(NullTranslations):
+    def gettext(self, message):
+        return re.sub(r"(?<![{\w])[A-Za-z]+", lambda word: word[0].upper(), message)
+
+    def ngettext(self, one, many, count):
+        return self.gettext(one if count == 1 else many)
+
+
+def test_our_titles_and_ideas_follow_the_language_while_studies_store_english():
+    examples = [read_study(position) for _, position, _ in EXAMPLES]
+    english = [described(study) for study in examples]
+    with reading_in(Shouting()):
+        assert [described(study) for study in examples] == english
+        for study in (*english, *course("toepen")[:3]):
+            assert (title_text(study.title), idea_text(study)) == (study.title.upper(), study.idea.upper())
+        own = replace(english[0], title="My {own}", idea="Think. After that, play.")
+        assert (title_text(own.title), idea_text(own)) == (own.title, own.idea)

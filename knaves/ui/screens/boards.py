@@ -18,6 +18,7 @@ from knaves.solver import measures
 from knaves.studies.play import Step, best_line, step, value_of
 from knaves.studies.study import Study, pass_to_card
 from knaves.studies.supply import mistake_study, position_study
+from knaves.studies.titles import title_text
 from knaves.support.errors import KnavesError
 from knaves.ui.app import App
 from knaves.ui.presenters.open_table import OpenTable
@@ -99,7 +100,7 @@ class StudyBoard(Board[tuple[Step, ...]]):
         def advance(steps: tuple[Step, ...], card: str) -> tuple[Step, ...]:
             return (*steps, step(steps[-1].after if steps else start, CARDS[card]))
 
-        title = " · ".join(filter(None, ["Board", with_symbols(study.title)]))
+        title = " · ".join(filter(None, ["Board", with_symbols(title_text(study.title))]))
         super().__init__(app, title, Names(start.hero), Variations((), advance, main))
 
     def spot(self) -> Spot:

@@ -15,6 +15,7 @@ from knaves.solver.notation import parse_position
 from knaves.studies import STUDY_GAMES
 from knaves.studies.packs import load_pack
 from knaves.studies.study import Study
+from knaves.studies.titles import title_text
 from knaves.support.errors import KnavesError
 from knaves.support.text import counted
 from knaves.ui.app import App, Screen
@@ -116,7 +117,7 @@ def _study_choice(app: App, studies: Sequence[Study]) -> Screen:
     rows: list[Block] = [
         Row(
             f"study:{number}",
-            with_symbols(study.title) or f"Study {number}",
+            with_symbols(title_text(study.title)) or f"Study {number}",
             _opens(app, StudyBoard, study),
             f"{GAMES[study.game].title}, {counted(study.position.size, 'card')}",
             tone=Tone.QUIET,

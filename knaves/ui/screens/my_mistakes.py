@@ -7,6 +7,7 @@ from knaves.session.repetition import is_due, when
 from knaves.session.saved_mistakes import due_mistakes, repetitions
 from knaves.session.series import Mistakes
 from knaves.storage.practice import Repetition
+from knaves.studies.titles import title_text
 from knaves.ui.app import App, Screen
 from knaves.ui.dialogs import back_button
 from knaves.ui.presenters.wording import with_symbols
@@ -26,7 +27,12 @@ class MyMistakes(Screen):
         storage, today = self.app.storage, date.today()
         series, schedule = Mistakes(storage), repetitions(storage)
         entries = [
-            (str(study.position), with_symbols(study.title) or "A study", "All three hands are face up.", number)
+            (
+                str(study.position),
+                with_symbols(title_text(study.title)) or "A study",
+                "All three hands are face up.",
+                number,
+            )
             for number, study in enumerate(series.studies, start=1)
         ]
         entries += [

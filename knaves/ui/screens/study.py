@@ -7,8 +7,10 @@ from knaves.engine.cards import Card
 from knaves.session.series import Course, Endless, Series
 from knaves.session.study import StudySession
 from knaves.storage import Save
-from knaves.studies.attempt import Attempt, Hint, Loss
+from knaves.studies.attempt import Attempt, Loss, StudyHint
 from knaves.studies.play import Step
+from knaves.studies.themes import idea_text
+from knaves.studies.titles import title_text
 from knaves.support.errors import KnavesError
 from knaves.support.text import counted
 from knaves.ui.app import App, Screen
@@ -68,7 +70,7 @@ class StudyScreen(TableScreen):
 
     def scene(self) -> Scene:
         attempt, table = self.attempt, self._table
-        title = " · ".join(filter(None, [self.session.heading, with_symbols(attempt.study.title)]))
+        title = " · ".join(filter(None, [self.session.heading, with_symbols(title_text(attempt.study.title))]))
         facts = [*table.facts(), Fact("Hints left", str(attempt.hints_left))]
         if not attempt.over:
             facts.append(Fact("Turn", table.names[attempt.position.to_move]))
@@ -78,7 +80,7 @@ class StudyScreen(TableScreen):
     def _notes(self) -> list[Text]:
         attempt, study = self.attempt, self.attempt.study
         if attempt.reached:
-            return [Text(with_symbols(study.idea))] if study.idea else []
+            return [Text(with_symbols(idea_text(study)))] if study.idea else []
         return [Text(self._how_it_was_lost(self._loss))] if self._loss else []
 
     def _task(self) -> str:
@@ -202,7 +204,7 @@ class StudyScreen(TableScreen):
         else:
             self.think(attempt.hint, self._show_hint)
 
-    def _show_hint(self, hint: Hint) -> None:
+    def _show_hint(self, hint: StudyHint) -> None:
         if hint.card:
             self.session.move_to(hint.attempt)
             self.chooser.select(hint.card)
@@ -224,7 +226,7 @@ class StudyScreen(TableScreen):
             self.refuse("Unknown: the search hit its limit.")
             return
         self.say(self.session.move_to(self.attempt.reveal()))
-        notes = [Text(with_symbols(self.attempt.study.idea) or sentence(self._table.aim))]
+        notes = [Text(with_symbols(idea_text(self.attempt.study)) or sentence(self._table.aim))]
         self.app.push(Walkthrough(self.app, "The solution", replace(self._table, steps=steps), notes))
 
     def _show_defence(self, loss: Loss) -> None:

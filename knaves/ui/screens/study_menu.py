@@ -9,7 +9,8 @@ from knaves.session.saved_mistakes import due_mistakes, repetitions
 from knaves.session.series import Course, Daily, Endless, ListedSeries, Mistakes
 from knaves.storage import StudyResult
 from knaves.studies import STUDY_GAMES
-from knaves.studies.titles import themes_of
+from knaves.studies.themes import idea_text
+from knaves.studies.titles import themes_of, title_text
 from knaves.support.errors import KnavesError
 from knaves.support.text import counted
 from knaves.ui.app import App, Screen
@@ -103,7 +104,7 @@ class StudyList(Screen):
 
     def _row(self, number: int, result: StudyResult | None, is_open: bool, current: bool) -> Row:
         study = self.series.study(number)
-        title = with_symbols(study.title) or f"Study {number}"
+        title = with_symbols(title_text(study.title)) or f"Study {number}"
         solved = bool(result and result.solved)
         target = f", target {signed(study.target)}" if study.game == "knaves" and study.target is not None else ""
         about = f"{GAMES[study.game].title}, {counted(study.position.size, 'card')} a hand{target}."
@@ -112,7 +113,7 @@ class StudyList(Screen):
             title if self.app.plain else f"{number:>2}  {title}",
             partial(self._open, number),
             result_text(result) if is_open else "locked",
-            with_symbols(study.idea) if solved and study.idea else about,
+            with_symbols(idea_text(study)) if solved and study.idea else about,
             enabled=is_open,
             current=current,
             tone=Tone.GOOD if solved else Tone.PLAIN,
