@@ -43,6 +43,11 @@ def card_text(card: Card) -> str:
     return rank_text(card[0]) + SUIT_SYMBOLS[card.suit]
 
 
+def typed_card(card: Card) -> str:
+    """`JH`, `TS`: a card as the reader would type it."""
+    return rank_text(card[0]).replace("10", "T") + suit_letter(card.suit)
+
+
 def with_symbols(text: str) -> str:
     """Turns each card that is spelled as in a record into its `card_text`.
 

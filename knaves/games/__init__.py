@@ -27,8 +27,8 @@ _KNAVES = Game(
         clues="knaves.games.knaves.clues:KnavesClues",
         encoder="knaves.games.knaves._observation:KnavesEncoder",
         players="knaves.players.knaves",
-        presenter="knaves.ui.presenters.knaves:KnavesPresenter",
-        rule_words="knaves.ui.presenters.rule_words:_KNAVES",
+        presenter="knaves.ui.presenters.table_penalties:present_knaves",
+        rule_words="knaves.ui.presenters.rule_words:KNAVES_RULES",
         guided_deal="knaves.session.first_deals:_KNAVES",
     ),
 )
@@ -56,7 +56,7 @@ _TOEPEN = Game(
         encoder="knaves.games.toepen._observation:ToepenEncoder",
         players="knaves.players.toepen",
         presenter="knaves.ui.presenters.toepen:ToepenPresenter",
-        rule_words="knaves.ui.presenters.rule_words:_TOEPEN",
+        rule_words="knaves.ui.presenters.rule_words:TOEPEN_RULES",
         guided_deal="knaves.session.first_deals:_TOEPEN",
     ),
 )
@@ -74,7 +74,7 @@ _A_KNIGHT = Game(
         encoder="knaves.games.knight._observation:KnightEncoder",
         players="knaves.players.knight",
         presenter="knaves.ui.presenters.knight:KnightPresenter",
-        rule_words="knaves.ui.presenters.rule_words:_KNIGHT",
+        rule_words="knaves.ui.presenters.rule_words:KNIGHT_RULES",
         guided_deal="knaves.session.first_deals:_KNIGHT",
     ),
 )

@@ -63,6 +63,10 @@ def listed(items: Iterable[object], last: Literal["and", "or"] = "and") -> str:
     return gettext(pattern, items=", ".join(words[:-1]), last=words[-1])
 
 
+def on_or_off(is_on: bool) -> str:
+    return pgettext("a switch", "on") if is_on else pgettext("a switch", "off")
+
+
 def decimal(value: float, spec: str) -> str:
     """A number in a format, with the reader's decimal separator.
 

@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from knaves.engine.cards import Card
+from knaves.support.language import gettext, pgettext
 from knaves.ui.scene import Button, Hand, Tile
 
 SLOT_KEYS = "1234567890-=QWERT"
 
 
 class CardChooser:
-    """Slots and one cursor. Choosing a card previews it; Play, or a second press on it, commits it.
+    """The hand's slots and a cursor. Choosing a card previews it; Play, or a second press on it, commits it.
 
     Only the person's own press counts as the first: a card that an arrow or a hint chose is not played by one press.
 
@@ -56,12 +57,15 @@ class CardChooser:
         self._drop()
         self._say("")
 
-    def hand(self, active: bool = True) -> Hand:
-        """The hand for a scene. While it is not `active`, cards can be chosen, but none looks refused."""
+    def hand(self, active: bool = True, on_hold: bool = False) -> Hand:
+        """The hand for a scene. While it is not `active`, cards can be chosen, but none looks refused.
+
+        The chosen card is `on_hold` while a question about it is open. Play is then dimmed, as it is no answer.
+        """
         slots = [
             self._tile(slot, card, active) if card in self._held else None for slot, card in enumerate(self._slots)
         ]
-        return Hand(slots, self._buttons(active), self.selected)
+        return Hand(slots, self._buttons(active, on_hold), self.selected)
 
     def _tile(self, slot: int, card: Card, active: bool) -> Tile:
         page, place = divmod(slot, len(SLOT_KEYS))
@@ -76,27 +80,29 @@ class CardChooser:
             offered=active,
         )
 
-    def _buttons(self, active: bool) -> list[Button]:
-        ready = active and self.selected is not None and not self._refusal(self.selected)
+    def _buttons(self, active: bool, on_hold: bool) -> list[Button]:
+        ready = active and not on_hold and self.selected is not None and not self._refusal(self.selected)
         shown = partial(Button, plain=False)
         unseen = partial(Button, plain=False, hidden=True)
         held, again = bool(self._held), ready and self._pressed == self.selected
         return [
-            shown("previous_card", "Previous", "Left", partial(self._move, -1, active), enabled=held),
-            shown("next_card", "Next card", "Right", partial(self._move, 1, active), also=("Tab",), enabled=held),
+            shown("previous_card", gettext("Previous"), "Left", partial(self._move, -1, active), enabled=held),
+            shown(
+                "next_card", gettext("Next card"), "Right", partial(self._move, 1, active), also=("Tab",), enabled=held
+            ),
             shown(
                 "press",
-                "Play" if again else "Select",
+                pgettext("a card", "Play") if again else gettext("Select"),
                 "Enter",
                 partial(self._at_cursor, self._press, active),
                 enabled=held,
             ),
-            shown("play_card", "Play card", "P", self._commit_selected, enabled=ready),
+            shown("play_card", gettext("Play card"), "P", self._commit_selected, enabled=ready),
             # Space also passes and keeps, so it never plays a card.
-            unseen("select", "Select", "Space", partial(self._at_cursor, self._choose, active), enabled=held),
-            unseen("clear", "Clear", "Escape", self.clear),
-            unseen("row_above", "Row above", "Up", partial(self._jump, -1, active)),
-            unseen("row_below", "Row below", "Down", partial(self._jump, 1, active)),
+            unseen("select", gettext("Select"), "Space", partial(self._at_cursor, self._choose, active), enabled=held),
+            unseen("clear", gettext("Clear"), "Escape", self.clear),
+            unseen("row_above", gettext("Row above"), "Up", partial(self._jump, -1, active)),
+            unseen("row_below", gettext("Row below"), "Down", partial(self._jump, 1, active)),
         ]
 
     def _stops(self, active: bool) -> list[int]:
@@ -152,7 +158,7 @@ class CardChooser:
         if self.selected:
             self._commit(self.selected)
         elif self._held:
-            self._say("Choose a card first: press its key, or click it.")
+            self._say(gettext("Choose a card first."))
 
     def _commit(self, card: Card) -> None:
         refusal = self._refusal(card)

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from knaves.support.errors import KnavesError
-from knaves.support.text import printable
+from knaves.support.language import gettext
+from knaves.support.text import on_or_off, printable
 from knaves.ui.app import App, Screen
 from knaves.ui.scene import Block, Button, Command, Entry, Page, Scene, Text, Tone
 
@@ -21,7 +22,7 @@ class Dialog(Screen):
         super().__init__(app)
         self.title, self.blocks, self.question = title, blocks, question
         closing = [replace(answer, command=partial(self._answer, answer.command)) for answer in answers]
-        self.answers = closing or [Button("close", "Close", "Escape", app.pop, also=("Enter", "Space", "X"))]
+        self.answers = closing or [Button("close", gettext("Close"), "Escape", app.pop, also=("Enter", "Space", "X"))]
 
     def _answer(self, command: Command) -> None:
         self.app.pop()
@@ -29,7 +30,7 @@ class Dialog(Screen):
 
     def scene(self) -> Scene:
         body = Page(self.blocks, dialog=True)
-        escape = Button("cancel", "Cancel", "Escape", self.app.pop, hidden=True)
+        escape = Button("cancel", gettext("Cancel"), "Escape", self.app.pop, hidden=True)
         return Scene(self.title, body, question=self.question, answers=self.answers, tools=[escape])
 
 
@@ -51,7 +52,7 @@ class Prompt(Screen):
 
     def scene(self) -> Scene:
         body = Page([], dialog=True, entry=Entry("entry", self.title, self._submit))
-        cancel = Button("cancel", "Cancel", "Escape", self.app.pop)
+        cancel = Button("cancel", gettext("Cancel"), "Escape", self.app.pop)
         return Scene(self.title, body, message=self.problem, tone=Tone.BAD, question=self.question, answers=[cancel])
 
 
@@ -62,56 +63,70 @@ def show(app: App, title: str, blocks: Sequence[Block]) -> None:
 
 def confirm(app: App, title: str, question: str, command: Command) -> None:
     """Runs the command only after a Y."""
-    answers = [Button("yes", "Yes", "Y", command), Button("no", "No", "N", lambda: None)]
+    answers = [Button("yes", gettext("Yes"), "Y", command), Button("no", gettext("No"), "N", lambda: None)]
     app.push(Dialog(app, title, [], answers, question))
 
 
 def ask_to_quit(app: App) -> None:
     """Ends the program, but asks first if something is not saved."""
-    _leave_if_saved(app, app.quit, "Quit")
+    _leave_if_saved(app, app.quit, gettext("Quit without saving?"))
 
 
 def leave_button(app: App, screens: int = 1) -> Button:
     """Closes a table, but asks first if something is not saved."""
-    return Button("leave", "Leave", "X", partial(_leave_if_saved, app, partial(app.pop, screens), "Leave"))
+    return Button(
+        "leave",
+        gettext("Leave"),
+        "X",
+        partial(_leave_if_saved, app, partial(app.pop, screens), gettext("Leave without saving?")),
+    )
 
 
-def _leave_if_saved(app: App, leave: Command, verb: str) -> None:
+def _leave_if_saved(app: App, leave: Command, question: str) -> None:
     app.retry_saving()
     if not app.storage.unsaved:
         leave()
         return
     folder = printable(str(app.storage.folder.path))
-    trouble = f"Your latest play or changes cannot be saved in {folder} ({app.storage.unsaved})."
-    blocks = [Text(trouble), Text("They are lost when the program ends, unless that is put right first.")]
-    again = Button("try_again", "Try again", "T", partial(_leave_if_saved, app, leave, verb))
-    answers = [Button("yes", "Yes", "Y", leave), Button("no", "No", "N", lambda: None), again]
-    app.push(Dialog(app, "Not saved", blocks, answers, f"{verb} without saving?"))
+    trouble = gettext(
+        "Your latest play or changes cannot be saved in {folder} ({cause}).", folder=folder, cause=app.storage.unsaved
+    )
+    blocks = [Text(trouble), Text(gettext("They are lost when the program ends, unless that is put right first."))]
+    again = Button("try_again", gettext("Try again"), "T", partial(_leave_if_saved, app, leave, question))
+    answers = [Button("yes", gettext("Yes"), "Y", leave), Button("no", gettext("No"), "N", lambda: None), again]
+    app.push(Dialog(app, gettext("Not saved"), blocks, answers, question))
 
 
 def back_button(app: App) -> Button:
-    return Button("back", "Back", "Escape", app.pop, also=("X", "Backspace"))
+    return Button("back", gettext("Back"), "Escape", app.pop, also=("X", "Backspace"))
 
 
 def window_buttons(app: App, can_pause: bool = True) -> list[Button]:
     """Pause (Z), full screen (V) and sound (M), for the tools of any table."""
 
     def pause() -> None:
-        resume = Button("resume", "Resume", "Z", lambda: None, also=("Enter", "Space"))
-        app.push(Dialog(app, "Paused", [Text("The computer players are waiting for you.")], [resume]))
+        resume = Button("resume", gettext("Resume"), "Z", lambda: None, also=("Enter", "Space"))
+        app.push(Dialog(app, gettext("Paused"), [Text(gettext("The computer players are waiting for you."))], [resume]))
 
     def switch_view() -> None:
         app.full_screen = not app.full_screen
 
     sound = app.storage.settings.sound
     return [
-        *[Button("pause", "Pause", "Z", pause, plain=False)] * can_pause,
-        Button("full_screen", "Full screen", FULL_SCREEN_KEY, switch_view, plain=False, detail="on" * app.full_screen),
+        *[Button("pause", gettext("Pause"), "Z", pause, plain=False)] * can_pause,
+        Button(
+            "full_screen",
+            gettext("Full screen"),
+            FULL_SCREEN_KEY,
+            switch_view,
+            plain=False,
+            detail=on_or_off(True) if app.full_screen else "",
+        ),
         Button(
             "sound",
-            "Sound",
+            gettext("Sound"),
             "M",
             partial(app.storage.change_settings, sound=not sound),
-            detail="on" if sound else "off",
+            detail=on_or_off(sound),
         ),
     ]

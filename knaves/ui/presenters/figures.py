@@ -5,64 +5,89 @@ from collections.abc import Callable, Sequence
 from knaves.analysis.grades import THRESHOLDS, Judgement
 from knaves.engine.card_words import with_symbols
 from knaves.players.advice import Advice
+from knaves.support.language import N_, gettext, pgettext
+from knaves.support.text import decimal
 from knaves.ui.presenters.wording import capitalised
 from knaves.ui.scene import Block, Grid, Text, Tone
 
 RUNNERS_UP = 2
+_SLIPS = {
+    "inaccuracy": N_("{action} was an inaccuracy, and gave away {loss}."),
+    "mistake": N_("{action} was a mistake, and gave away {loss}."),
+    "blunder": N_("{action} was a blunder, and gave away {loss}."),
+}
+_VERDICTS = {
+    "inaccuracy": N_("{action} is an inaccuracy: your chance falls from {best_chance} to {chance}."),
+    "mistake": N_("{action} is a mistake: your chance falls from {best_chance} to {chance}."),
+    "blunder": N_("{action} is a blunder: your chance falls from {best_chance} to {chance}."),
+}
 # An action in words, as `Presenter.advice` gives it.
 Wording = Callable[[str], str]
 
 
 def short(words: Wording, action: str) -> str:
-    """`Q♥`, `knock`."""
-    return words(action).removeprefix("play ")
+    """The action's words without the verb for playing a card: `Q♥`, `knock`."""
+    before, _, after = gettext("play {card}").partition("{card}")
+    return words(action).removeprefix(before).removesuffix(after)
+
+
+def chance(value: float) -> str:
+    return decimal(value, ".1%")
 
 
 def advice_text(advice: Sequence[Advice], words: Wording) -> str:
     """The best action with its chance of winning and its reason, and then the chances after the next best."""
     best, *rest = advice
-    runners_up = ", ".join(f"{short(words, one.action)} {one.win:.1%}" for one in rest[:RUNNERS_UP])
-    first = f"{words(best.action)}, winning {best.win:.1%}. {with_symbols(best.reason)}"
-    return f"{first} Else {runners_up}." if runners_up else first
+    runners_up = ", ".join(f"{short(words, one.action)} {chance(one.win)}" for one in rest[:RUNNERS_UP])
+    first = gettext("{action}, winning {chance}.", action=words(best.action), chance=chance(best.win))
+    others = gettext("Else {actions}.", actions=runners_up) if runners_up else ""
+    return f"{first} {with_symbols(best.reason)} {others}".rstrip()
 
 
 def advice_page(advice: Sequence[Advice], words: Wording) -> list[Block]:
     rows = [
         (
             capitalised(short(words, one.action)),
-            f"{one.win:.1%}",
-            f"{one.points:+.1f}",
-            "{:.1%} ({:.1%} to {:.1%})".format(one.loss, *one.loss_interval) if one is not advice[0] else "",
+            chance(one.win),
+            decimal(one.points, "+.1f"),
+            _loss_text(one) if one is not advice[0] else "",
             with_symbols(one.reason),
         )
         for one in advice
     ]
-    legend = "Win is the chance of winning the match. Points are this deal's, or in Toepen the lives lost."
-    return [Grid(rows, ("Action", "Win", "Points", "Loss", "Why")), Text(legend, Tone.QUIET)]
+    header = gettext("Action"), pgettext("a chance", "Win"), gettext("Points"), gettext("Loss"), gettext("Why")
+    legend = gettext("Win is the chance of winning the match. Points are this deal's, or in Toepen the lives lost.")
+    return [Grid(rows, header), Text(legend, Tone.QUIET)]
 
 
-def _graded(judgement: Judgement) -> str:
-    return f"{'an' if judgement.grade == 'inaccuracy' else 'a'} {judgement.grade}"
+def _loss_text(advice: Advice) -> str:
+    low, high = map(chance, advice.loss_interval)
+    return gettext("{loss} ({low} to {high})", loss=chance(advice.loss), low=low, high=high)
 
 
 def slip_text(judgement: Judgement, words: Wording) -> str:
     """A marked decision in one line."""
     played = judgement.played
-    return f"{capitalised(short(words, played.action))} was {_graded(judgement)}, and gave away {played.loss:.1%}."
+    action = capitalised(short(words, played.action))
+    return gettext(_SLIPS[judgement.grade or "mistake"], action=action, loss=chance(played.loss))
 
 
 def verdict_text(judgement: Judgement, words: Wording) -> Text:
     played, best = judgement.played, judgement.best
-    deed = capitalised(short(words, played.action))
+    reason = with_symbols(best.reason)
+    blanks = {
+        "action": capitalised(short(words, played.action)),
+        "chance": chance(played.win),
+        "best": short(words, best.action),
+        "best_chance": chance(best.win),
+    }
     if judgement.grade:
-        better = f"Better: {words(best.action)}. {with_symbols(best.reason)}"
-        return Text(
-            f"{deed} is {_graded(judgement)}: your chance falls from {best.win:.1%} to {played.win:.1%}. {better}",
-            Tone.BAD,
-        )
+        better = gettext("Better: {action}.", action=words(best.action))
+        return Text(f"{gettext(_VERDICTS[judgement.grade], **blanks)} {better} {reason}", Tone.BAD)
     if played == best:
-        return Text(f"{deed} is best, winning {best.win:.1%}. {with_symbols(best.reason)}", Tone.GOOD)
-    figures = f"{played.win:.1%}, against {best.win:.1%} for {short(words, best.action)}"
+        verdict = gettext("{action} is best, winning {chance}.", **blanks)
+        return Text(f"{verdict} {reason}", Tone.GOOD)
     if played.loss >= THRESHOLDS["inaccuracy"]:
-        return Text(f"{deed} may be worse, but the sampling cannot tell: {figures}.")
-    return Text(f"{deed} is no mistake: {figures}.", Tone.GOOD)
+        unsure = N_("{action} may be worse, but the sampling cannot tell: {chance}, against {best_chance} for {best}.")
+        return Text(gettext(unsure, **blanks))
+    return Text(gettext("{action} is no mistake: {chance}, against {best_chance} for {best}.", **blanks), Tone.GOOD)

@@ -3,122 +3,136 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from knaves.support.language import N_, gettext
 from knaves.ui.app import App
 from knaves.ui.dialogs import show
 from knaves.ui.scene import Grid, Text
 
 
 class Guide(NamedTuple):
-    """`keys` are those of the game's own questions in a match."""
+    """A game's help. Its texts are marked with `N_`, and translated when they are shown."""
 
     tip: str
-    puzzles: Mapping[str, str]
-    keys: Mapping[str, str]
+    puzzles: Mapping[str, str]  # Beginners' questions, with their answers.
+    keys: Mapping[str, str]  # The keys of the game's own questions, with what they do.
 
 
 CARD_KEYS = {
-    "1-9 0 - = Q W E R T": "choose the card in that slot, as a click does; again plays it",
-    "Arrows, Enter": "move to the next card that can be played; choose or play it",
-    "P, Escape": "play the chosen card; put it back",
+    "1-9 0 - = Q W E R T": N_("choose the card in that slot, as a click does; again plays it"),
+    N_("Arrows, Enter"): N_("move to the next card that can be played; choose or play it"),
+    N_("P, Escape"): N_("play the chosen card; put it back"),
 }
 WINDOW_KEYS = {
-    "S, ?": "the aim, the cards played, the score and the rules; this help",
-    "Z, V, M": "pause; full screen; sound",
+    "S, ?": N_("the aim, the cards played, the score and the rules; this help"),
+    "Z, V, M": N_("pause; full screen; sound"),
 }
 
 KNAVES_GUIDE = Guide(
-    "Win tricks while it is safe, such as when you play last and see no jack. Run out of a suit, and you can drop "
-    "your jacks on the others' tricks.",
+    N_(
+        "Win tricks while it is safe, such as when you play last and see no jack. Run out of a suit, and you can drop "
+        "your jacks on the others' tricks."
+    ),
     {
-        "I won the trick. Why did I lose points?": "A trick is +1, but its winner pays for every jack in it. With "
-        "J♥ that makes +1 −4 = −3.",
-        "Must I trump when I cannot follow?": "No. Any card will do, and it is your chance to shed a jack.",
-        "Why has my total not moved?": "Deal points join it only after the last trick.",
-        "Why do the others pick on me?": "The two who trail gang up on a leader who nears the target.",
+        N_("I won the trick. Why did I lose points?"): N_(
+            "A trick is +1, but its winner pays for every jack in it. With J♥ that makes +1 −4 = −3."
+        ),
+        N_("Must I trump when I cannot follow?"): N_("No. Any card will do, and it is your chance to shed a jack."),
+        N_("Why has my total not moved?"): N_("Deal points join it only after the last trick."),
+        N_("Why do the others pick on me?"): N_("The two who trail gang up on a leader who nears the target."),
     },
     {},
 )
 
 PENALTIES_GUIDE = Guide(
-    KNAVES_GUIDE.tip + " Count each suit: a rival who runs out too early may be revoking.",
+    N_(
+        "Win tricks while it is safe, such as when you play last and see no jack. Count each suit: a rival who runs "
+        "out too early may be revoking."
+    ),
     {
         **KNAVES_GUIDE.puzzles,
-        "What is a revoke?": "Playing another suit while holding the one led. It costs 3, but only if a rival calls "
-        "it before the next trick.",
-        "Why was my demand ignored?": "It lapses when playing that card would be a revoke.",
+        N_("What is a revoke?"): N_(
+            "Playing another suit while holding the one led. It costs 3, but only if a rival calls "
+            "it before the next trick."
+        ),
+        N_("Why was my demand ignored?"): N_("It lapses when playing that card would be a revoke."),
     },
     {
-        "K, J": "call a revoke on the first or second rival",
-        "Space or G": "move on; G also stands by your own revoke",
-        "D, F, I": "demand a shown card at its owner's turn",
-        "O": "show the chosen card",
+        "K, J": N_("call a revoke on the first or second rival"),
+        N_("Space or G"): N_("move on; G also stands by your own revoke"),
+        "D, F, I": N_("demand a shown card at its owner's turn"),
+        "O": N_("show the chosen card"),
     },
 )
 
 TOEPEN_GUIDE = Guide(
-    "Only the last trick counts. Keep your best card for it, and try to win the third trick, so that you choose the "
-    "last suit. Fold early with a poor hand: it is cheaper than staying.",
+    N_(
+        "Only the last trick counts. Keep your best card for it, and try to win the third trick, so that you choose "
+        "the last suit. Fold early with a poor hand: it is cheaper than staying."
+    ),
     {
-        "Why did my ace lose to a seven?": "The order is 10 9 8 7 A K Q J. Tens are highest, jacks lowest.",
-        "I won three tricks. Why did I lose a life?": "The first three only decide who leads.",
-        "Why did my ten lose the last trick?": "It was not of the suit led. There is no trump.",
-        "Why can I not knock?": "You knocked last, have folded, or could lose more lives than you have left.",
-        "How did a folded player win?": "A card played before folding stays in the trick.",
+        N_("Why did my ace lose to a seven?"): N_("The order is 10 9 8 7 A K Q J. Tens are highest, jacks lowest."),
+        N_("I won three tricks. Why did I lose a life?"): N_("The first three only decide who leads."),
+        N_("Why did my ten lose the last trick?"): N_("It was not of the suit led. There is no trump."),
+        N_("Why can I not knock?"): N_("You knocked last, have folded, or could lose more lives than you have left."),
+        N_("How did a folded player win?"): N_("A card played before folding stays in the trick."),
     },
     {
-        "Space or G": "keep your hand, or pass; playing a card passes too",
-        "E, B": "exchange your hand; challenge a bluff",
-        "K": "knock now, or at your next window",
-        "Y, F": "stay; fold",
-        "W, T": "once you are out: watch; skip to the result",
-        "J": "signal three or four jacks, at any moment",
-        "O": "pass knock windows automatically, or stop that",
+        N_("Space or G"): N_("keep your hand, or pass; playing a card passes too"),
+        "E, B": N_("exchange your hand; challenge a bluff"),
+        "K": N_("knock now, or at your next window"),
+        "Y, F": N_("stay; fold"),
+        "W, T": N_("once you are out: watch; skip to the result"),
+        "J": N_("signal three or four jacks, at any moment"),
+        "O": N_("pass knock windows automatically, or stop that"),
     },
 )
 
-_KNIGHT_TIP = "Shed kings and queens before the other player goes out, and keep an ace as a sure last card."
+_KNIGHT_TIP = N_("Shed kings and queens before the other player goes out, and keep an ace as a sure last card.")
 _KNIGHT_PUZZLES = {
-    "Why can I not draw?": "You hold a card that fits, and then you must play.",
-    "Why did the other player move twice?": "A king skips your turn.",
-    "Why did my points go back to 0?": "Somebody took a game, and the next starts afresh.",
+    N_("Why can I not draw?"): N_("You hold a card that fits, and then you must play."),
+    N_("Why did the other player move twice?"): N_("A king skips your turn."),
+    N_("Why did my points go back to 0?"): N_("Somebody took a game, and the next starts afresh."),
 }
 
 KNIGHT_GUIDE = Guide(
     _KNIGHT_TIP,
     {
-        "Why did I pick up the pile?": "You laid a card down bare, without declaring how it matches.",
-        "My card has the right colour. Why does it not fit?": "A jack has fixed another type, or an ace has named "
-        "something else. Look at what is in force.",
+        N_("Why did I pick up the pile?"): N_("You laid a card down bare, without declaring how it matches."),
+        N_("My card has the right colour. Why does it not fit?"): N_(
+            "A jack has fixed another type, or an ace has named something else. Look at what is in force."
+        ),
         **_KNIGHT_PUZZLES,
     },
     {
-        "R, S, C, B": "declare rank, suit or colour; lay it bare",
-        "S H D C, R B, N": "an ace names a suit, a colour, or a rank",
-        "D, O": "draw without waiting; declare automatically, or stop that",
-        "Up, Down": "move the slot keys between a long hand's rows",
+        "R, S, C, B": N_("declare rank, suit or colour; lay it bare"),
+        N_("S H D C, R B, N"): N_("an ace names a suit, a colour, or a rank"),
+        "D, O": N_("draw without waiting; declare automatically, or stop that"),
+        N_("Up, Down"): N_("move the slot keys between a long hand's rows"),
     },
 )
 
 RUSH_GUIDE = Guide(
     _KNIGHT_TIP,
     {
-        "Why does the same rank not fit?": "Only colour counts here, and only an ace or a new pile changes it.",
+        N_("Why does the same rank not fit?"): N_("Only colour counts here, and only an ace or a new pile changes it."),
         **_KNIGHT_PUZZLES,
     },
     {
-        "R, B": "an ace names red or black",
-        "D": "draw without waiting",
-        "Up, Down": "move the slot keys between a long hand's rows",
+        N_("R, B"): N_("an ace names red or black"),
+        "D": N_("draw without waiting"),
+        N_("Up, Down"): N_("move the slot keys between a long hand's rows"),
     },
 )
 
 
 def show_help(app: App, guide: Guide, keys: Mapping[str, str]) -> None:
     """`keys` come after those for choosing cards. Plain mode lists its own words at every prompt."""
+    rows = [(gettext(key), gettext(effect)) for key, effect in {**CARD_KEYS, **keys, **WINDOW_KEYS}.items()]
     how = (
-        Text("Type a card, such as JH or 10S, or any word that the prompt lists.", heading="Answers")
+        Text(gettext("Type a card, such as JH or 10S, or any word that the prompt lists."), heading=gettext("Answers"))
         if app.plain
-        else Grid(list({**CARD_KEYS, **keys, **WINDOW_KEYS}.items()), heading="Keys")
+        else Grid(rows, heading=gettext("Keys"))
     )
-    puzzles = [Text(answer, heading=question) for question, answer in guide.puzzles.items()]
-    show(app, "Help", [how, Text(guide.tip, heading="Tip"), *puzzles])
+    tip = [Text(gettext(guide.tip), heading=gettext("Tip"))] if guide.tip else []
+    puzzles = [Text(gettext(answer), heading=gettext(question)) for question, answer in guide.puzzles.items()]
+    show(app, gettext("Help"), [how, *tip, *puzzles])

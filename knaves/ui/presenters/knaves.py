@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 
 from knaves.engine.card_words import card_text
 from knaves.engine.cards import Card
 from knaves.engine.events import Event
 from knaves.games import GAMES
 from knaves.games.knaves import KnavesView
+from knaves.support.language import gettext
 from knaves.ui.presenters.guides import KNAVES_GUIDE, Guide
 from knaves.ui.presenters.presenter import Presenter, Question
 from knaves.ui.presenters.rule_pages import knaves_rules
@@ -18,8 +18,11 @@ from knaves.ui.presenters.tricks import (
     follow_refusal,
     played_grid,
     trick_cards,
+    trick_heading,
     trick_sum,
     trump_fact,
+    won_caption,
+    won_line,
 )
 from knaves.ui.presenters.wording import cards_text, number, signed, suit_text
 from knaves.ui.scene import Block, Cards, Fact, SeatPanel, Tone
@@ -31,44 +34,50 @@ class KnavesPresenter(Presenter[KnavesView]):
 
     def facts(self) -> list[Fact]:
         view = self.view
-        facts = [Fact("Turned up", card_text(view.turned_up)), trump_fact(view.trump)]
+        facts = [Fact(gettext("Turned up"), card_text(view.turned_up), id="turned_up"), trump_fact(view.trump)]
         if view.last:
-            facts.append(Fact("Last trick", signed(view.last), Tone.BAD))
-        return [*facts, Fact("Target", str(view.rules.target), id="target")]
+            facts.append(Fact(gettext("Last trick"), signed(view.last), Tone.BAD))
+        return [*facts, Fact(gettext("Target"), str(view.rules.target), id="target")]
 
     def seat_facts(self, seat: int) -> list[Fact]:
         view = self.view
         return [
-            Fact("Tricks", str(view.tricks_won[seat]), id="tricks"),
-            Fact("Jacks", cards_text(view.jacks_taken[seat]) or "none"),
-            Fact("This deal", signed(view.points[seat]), Tone.BAD if view.points[seat] < 0 else Tone.PLAIN, "points"),
-            Fact("Total", number(view.scores[seat]), Tone.STRONG),
+            Fact(gettext("Tricks"), str(view.tricks_won[seat]), id="tricks"),
+            Fact(gettext("Jacks"), cards_text(view.jacks_taken[seat]) or gettext("none"), id="jacks"),
+            Fact(
+                gettext("This deal"),
+                signed(view.points[seat]),
+                Tone.BAD if view.points[seat] < 0 else Tone.PLAIN,
+                "points",
+            ),
+            Fact(gettext("Total"), number(view.scores[seat]), Tone.STRONG, "total"),
         ]
 
     def seat(self, seat: int) -> SeatPanel:
-        tiles = self._centre.tiles
-        played = next((tile.card for tile in tiles if tile and tile.note == self.names[seat]), None)
-        return replace(super().seat(seat), played=played)
+        return replace(super().seat(seat), played=self._trick_on_show().card_of(seat))
+
+    def _trick_on_show(self) -> Trick:
+        """The trick under way. A gathered trick stays until the next card is led, and while it can be called."""
+        view = self.view
+        match self.latest("trick"):
+            case Event(seat=winner, cards=cards, values=(leader, _)) if not view.trick or view.phase == "call":
+                return Trick.led_by(leader, cards, winner)
+        return Trick.led_by(view.leader, view.trick)
 
     def centre(self) -> Cards:
-        return self._centre
-
-    @cached_property
-    def _centre(self) -> Cards:
-        view, gathered = self.view, self.last_trick()
-        if gathered and (not view.trick or view.phase == "call"):
-            return gathered
-        return trick_cards(Trick.led_by(view.leader, view.trick), self.names, heading=self._heading(ahead=1))
+        trick = self._trick_on_show()
+        gathered = None if trick.winner is None else self.last_trick()
+        return gathered or trick_cards(trick, self.names, heading=self._heading(ahead=1))
 
     def last_trick(self) -> Cards | None:
         match self.latest("trick"):
             case Event(seat=int(winner), cards=cards, values=(leader, worth)):
-                caption = f"{self.names.does(winner, 'win')}: {trick_sum(cards, self.view.rules.jacks, worth)}"
+                caption = won_caption(self.names, winner, trick_sum(cards, self.view.rules.jacks, worth))
                 return trick_cards(Trick.led_by(leader, cards, winner), self.names, caption, self._heading())
         return None
 
     def _heading(self, ahead: int = 0) -> str:
-        return f"Trick {sum(self.view.tricks_won) + ahead} of {GAMES[self.view.game].hand_size}"
+        return trick_heading(sum(self.view.tricks_won) + ahead, GAMES[self.view.game].hand_size)
 
     def question(self) -> Question:
         return Question(card_question(self.view.hand, self.view.trick) if self.my_turn else "")
@@ -78,15 +87,18 @@ class KnavesPresenter(Presenter[KnavesView]):
 
     def line(self, event: Event) -> str:
         match event:
-            case Event("turn_up", cards=(card,), values=trump):
-                return f"{card_text(card)} is turned up: {f'trump is {suit_text(trump[0])}' if trump else 'no trump'}."
+            case Event("turn_up", cards=(card,), values=(trump,)):
+                return gettext("{card} is turned up: trump is {suit}.", card=card_text(card), suit=suit_text(trump))
+            case Event("turn_up", cards=(card,)):
+                return gettext("{card} is turned up: no trump.", card=card_text(card))
             case Event("trick", int(winner), cards=cards, values=(_, worth)):
-                total = trick_sum(cards, self.view.rules.jacks, worth)
-                return f"{self.names.does(winner, 'win')} the trick {cards_text(cards)}: {total}."
+                return won_line(self.names, winner, cards, trick_sum(cards, self.view.rules.jacks, worth))
         return super().line(event)
 
     def totals(self) -> dict[str, Sequence[int]]:
-        so_far: dict[str, Sequence[int]] = {} if self.view.to_move is None else {"This deal so far": self.view.points}
+        so_far: dict[str, Sequence[int]] = (
+            {} if self.view.to_move is None else {gettext("This deal so far"): self.view.points}
+        )
         return super().totals() | so_far
 
     def rules(self) -> list[Block]:

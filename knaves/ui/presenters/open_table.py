@@ -13,13 +13,13 @@ from knaves.ui.presenters.presenter import Question
 from knaves.ui.presenters.wording import Names
 from knaves.ui.scene import Block, Chart, Hand, SeatPanel, Tabletop, Text, Tile
 
-# Actions that are too many, and say too little, to stop at.
+# Stepping through a deal skips these actions, which are frequent and say little.
 QUIET_ACTIONS = ("pass", "stand")
 FACTS_BESIDE_A_HAND = ("tricks", "points", "games")
 
 
 class _NoActions:
-    """A `SeatActions` at which nothing can be done."""
+    """The `SeatActions` of someone who can only look."""
 
     plain = in_company = False
     selected = None
@@ -53,8 +53,8 @@ class OpenTable:
         return Hand([Tile(card) if card in held else None for card in self.presenter.slots()])
 
     def log(self) -> list[str]:
-        """What only one seat saw is told as `You`, so it is left out where that seat is not the person's."""
-        is_own = self._names[self._names.seat] == "You"
+        """Private events are told as `You receive`, so they are left out for someone who only watches."""
+        is_own = self._names.is_you(self._names.seat)
         told = ((event, line) for event, line in self.presenter.story if is_own or not event.private)
         return [line for event, line in told if self._reading.is_seen(self._deal, *event.cards)]
 

@@ -1,19 +1,20 @@
 """What every game's presenter provides, and what it may ask of the match screen."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import dropwhile
 from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
-from knaves.engine.card_words import card_text
-from knaves.engine.cards import Card, find_card
+from knaves.engine.card_words import card_text, with_symbols
+from knaves.engine.cards import CARDS, Card
 from knaves.engine.events import Event
 from knaves.engine.view import View
-from knaves.support.text import listed
+from knaves.support.language import N_, gettext
+from knaves.support.text import listed, on_or_off
 from knaves.ui.presenters.guides import Guide
-from knaves.ui.presenters.wording import Names, cards_text, number, sentence, signed
+from knaves.ui.presenters.wording import Names, capitalised, cards_text, number, signed
 from knaves.ui.scene import Block, Button, Cards, Fact, Grid, SeatPanel, Tile
 
 GameView = TypeVar("GameView", bound=View)
@@ -24,14 +25,14 @@ _CLOSING_EVENTS = frozenset({"deal_over", "totals"})
 
 
 class Question(NamedTuple):
-    """Without a text, its answers are things that the person may do while others play."""
+    """What the person is asked. If it has no text, its answers are what they may do while others play."""
 
     text: str = ""
     answers: Sequence[Button] = ()
 
 
 class SeatActions(Protocol):
-    """The person's side of the table."""
+    """What a presenter may ask of the screen that shows a person's seat."""
 
     @property
     def names(self) -> Names: ...
@@ -67,13 +68,14 @@ class SeatActions(Protocol):
 
 
 class Presenter(ABC, Generic[GameView]):
-    """Made afresh for each view, and knows nothing else of the match."""
+    """Turns one view into the parts of a scene. It knows nothing else of the match, so it can give nothing away."""
 
-    rules_title: ClassVar[str] = "Score & rules"
+    rules_title: ClassVar[str] = N_("Score & rules")
     reviewable: ClassVar[bool] = False
     red_and_black: ClassVar[bool] = False  # Whether a card's colour counts in play.
     # The kinds of event that stay in the message line until the person acts again.
     newsworthy: ClassVar[frozenset[str]]
+    action_words: ClassVar[Mapping[str, str]] = {}  # How a hint words each action that is not a card.
 
     def __init__(self, view: GameView, seat_actions: SeatActions) -> None:
         self.view = view
@@ -135,11 +137,11 @@ class Presenter(ABC, Generic[GameView]):
         return None
 
     def tools(self) -> list[Button]:
-        """The game's own, beside those that every table has."""
+        """The game's own tools, beside those that every table has."""
         return []
 
     def badges(self, seat: int) -> list[str]:
-        """Their ids."""
+        """The ids of the seat's badges."""
         return ["dealer"] if seat == self.view.dealer else []
 
     def shown(self, seat: int) -> list[Tile]:
@@ -163,15 +165,15 @@ class Presenter(ABC, Generic[GameView]):
         if self.on_play():
             return self.card_refusal(card)
         if self.view.to_move is None:
-            return "The deal is over."
-        return "No card is due: answer the question first." if self.my_turn else "Wait for your turn."
+            return gettext("The deal is over.")
+        return gettext("No card is due: answer the question first.") if self.my_turn else gettext("Wait for your turn.")
 
     def answer(self, label: str, key: str, *actions: str, detail: str = "") -> Button:
         """A button that takes the actions in turn. Its id is the last of them."""
         return Button(actions[-1], label, key, partial(self.seat_actions.act, *actions), detail=detail)
 
     def quiet_answer(self, label: str, *actions: str, detail: str = "") -> Button:
-        """Keeping or passing: G, and also Space unless that is needed for choosing a card."""
+        """The button for keeping or passing. Its key is G, and also Space unless that is needed to choose a card."""
         button = self.answer(label, "G", *actions, detail=detail)
         if self.on_play():
             return button
@@ -180,7 +182,7 @@ class Presenter(ABC, Generic[GameView]):
 
     def setting(self, name: str, title: str) -> Button:
         """Switches one of the settings without leaving the table."""
-        state = "on" if self.seat_actions.is_on(name) else "off"
+        state = on_or_off(self.seat_actions.is_on(name))
         return Button(name, title, "O", partial(self.seat_actions.switch, name, title), detail=state)
 
     def refused(self, id: str, label: str, key: str, reason: str, hidden: bool = False) -> Button:
@@ -189,23 +191,25 @@ class Presenter(ABC, Generic[GameView]):
 
     def advice(self, action: str) -> str:
         """An action as a hint words it: `play Q♥`, `knock`."""
-        verb, _, named = action.rpartition(":")
-        card = find_card(named)
-        return f"{verb or 'play'} {card_text(card)}" if card else action
+        if action in CARDS:
+            return gettext("play {card}", card=card_text(CARDS[action]))
+        return gettext(self.action_words[action]) if action in self.action_words else with_symbols(action)
 
     def line(self, event: Event) -> str:
         """The event as one line of the log, or nothing if it is not worth one."""
         match event:
             case Event("deal", int(dealer), values=(count,)):
-                return f"Deal {count}: {self.names.does_within(dealer, 'deal')}."
+                return self.names.say(
+                    dealer, N_("Deal {number}: you deal."), N_("Deal {number}: {name} deals."), number=count
+                )
             case Event("hand", cards=cards):
-                return f"You receive {cards_text(cards)}."
+                return gettext("You receive {cards}.", cards=cards_text(cards))
             case Event("play", int(seat), cards=(card,)):
-                return f"{self.names.does(seat, 'play')} {card_text(card)}."
+                return self.names.say(seat, N_("You play {card}."), N_("{name} plays {card}."), card=card_text(card))
             case Event("deal_over", values=added):
-                return f"This deal: {self.names.each(added, signed)}."
+                return gettext("This deal: {scores}.", scores=self.names.each(added, signed))
             case Event("totals", values=totals):
-                return f"Totals: {self.names.each(totals, number)}."
+                return gettext("Totals: {scores}.", scores=self.names.each(totals, number))
             case Event("match_over"):
                 # At the table the closing question says it.
                 return self.result() if self.seat_actions.plain else ""
@@ -214,8 +218,8 @@ class Presenter(ABC, Generic[GameView]):
     def result(self) -> str:
         winners = [seat for seat in self.names.clockwise if seat in self.view.winners]
         if len(winners) == 1:
-            return f"{self.names.does(winners[0], 'win')} the match{'!' if self.view.seat in winners else '.'}"
-        return sentence(f"{listed(map(self.names.within, winners))} win the match jointly")
+            return self.names.say(winners[0], N_("You win the match!"), N_("{name} wins the match."))
+        return capitalised(gettext("{names} win the match jointly.", names=listed(map(self.names.within, winners))))
 
     def news(self) -> str:
         """What has happened since the person last did more than pass, or how the deal ended."""
@@ -229,7 +233,7 @@ class Presenter(ABC, Generic[GameView]):
         return " ".join(lines)
 
     def _since_own_action(self) -> Sequence[Event]:
-        """That action too, unless it was a card, which the person needs no telling of."""
+        """The events since the person's last action other than a pass. That action is included unless it was a card."""
         events = self.view.deal_events
         for place, event in reversed(list(enumerate(events))):
             if event.seat == self.view.seat and event.action not in ("", "pass", "stand"):
@@ -242,7 +246,7 @@ class Presenter(ABC, Generic[GameView]):
         many = len(seats) > NARROW_TABLE
         deals = [*view.past_events[-(LISTED_DEALS // (1 + many)) :], view.deal_events]
         rows = [
-            [f"Deal {count}", *(signed(event.values[seat]) for seat in seats)]
+            [gettext("Deal {number}", number=count), *(signed(event.values[seat]) for seat in seats)]
             for count, events in enumerate(deals, view.deal_number - len(deals) + 1)
             for event in events
             if event.kind == "deal_over"
@@ -253,11 +257,11 @@ class Presenter(ABC, Generic[GameView]):
         return Grid(body, header)
 
     def minutes(self) -> list[Block]:
-        """Anything more of this deal, for the end of the rules page."""
+        """Further details of this deal, which go at the end of the rules page."""
         return []
 
     def totals(self) -> dict[str, Sequence[int]]:
-        return {"Total": self.view.scores}
+        return {gettext("Total"): self.view.scores}
 
     def latest(self, *kinds: str) -> Event | None:
         """This deal's last event of any of these kinds."""

@@ -6,85 +6,91 @@ from typing import NamedTuple
 from knaves.engine.cards import parse_jacks
 from knaves.games import GAMES
 from knaves.games.game import Game
+from knaves.support.language import N_, gettext
+from knaves.support.text import on_or_off
 from knaves.ui.presenters.wording import capitalised, jack_costs, sentence
 
 
 class RuleWords(NamedTuple):
-    """`values` are the words for any values that are not plain as they stand."""
+    """`values` gives words for those values whose spelling in a record would not do for a reader."""
 
     label: str
     effect: str
     values: Mapping[object, str] = {}
 
 
-_KNAVES = {
-    "target": RuleWords("Points to win", "The match ends after the deal in which anyone reaches this total."),
-    "jacks": RuleWords("Cost of the jacks", "What each jack costs whoever wins it: spades, hearts, diamonds, clubs."),
+KNAVES_RULES = {
+    "target": RuleWords(N_("Points to win"), N_("The match ends after the deal in which anyone reaches this total.")),
+    "jacks": RuleWords(N_("Cost of the jacks"), N_("What a jack costs whoever wins it in a trick.")),
     "indicator_jack": RuleWords(
-        "A jack turned up for trump",
-        "It can cost nothing, leave the deal without a trump, or be paid for by the winner of the last trick.",
-        {"aside": "costs nothing", "no_trump": "means no trump", "last_trick": "goes with the last trick"},
+        N_("A jack turned up for trump"),
+        N_("It can cost nothing, leave the deal without a trump, or be paid for by the winner of the last trick."),
+        {"aside": N_("costs nothing"), "no_trump": N_("means no trump"), "last_trick": N_("goes with the last trick")},
     ),
     "repeat_no_trump": RuleWords(
-        "The same trump twice running",
-        "When the suit turned up was trump in the deal before, it can be trump again or leave the deal without one.",
-        {False: "is allowed", True: "means no trump"},
+        N_("The same trump twice running"),
+        N_(
+            "When the suit turned up was trump in the deal before, it can be trump again or leave the deal without one."
+        ),
+        {False: N_("is allowed"), True: N_("means no trump")},
     ),
     "table_penalties": RuleWords(
-        "Revokes and shown cards", "You may fail to follow suit, at the risk of being caught, and may let a card slip."
+        N_("Revokes and shown cards"),
+        N_("You may fail to follow suit, at the risk of being caught, and may let a card slip."),
     ),
-    "wrong_call": RuleWords("Cost of a wrong call", "The points lost for calling a revoke that was none."),
+    "wrong_call": RuleWords(N_("Cost of a wrong call"), N_("The points lost for calling a revoke that was none.")),
 }
-_TOEPEN = {
-    "players": RuleWords("Players", "How many sit at the table, you included. With eight, no stock is left."),
-    "lives": RuleWords("Lives", "Whoever has lost this many has lost the match."),
+TOEPEN_RULES = {
+    "players": RuleWords(N_("Players"), N_("How many sit at the table, you included. With eight, no stock is left.")),
+    "lives": RuleWords(N_("Lives"), N_("Whoever has lost this many has lost the match.")),
     "elimination": RuleWords(
-        "The match ends",
-        "It can stop as soon as anyone has no lives left, or go on without them until one player remains.",
-        {False: "at the first loser", True: "when one is left"},
+        N_("The match ends"),
+        N_("It can stop as soon as anyone has no lives left, or go on without them until one player remains."),
+        {False: N_("at the first loser"), True: N_("when one is left")},
     ),
     "poverty": RuleWords(
-        "Poverty (armoede)", "A player on their last life leads, for a stake of 2. The others stay, or fold for 1."
+        N_("Poverty (armoede)"),
+        N_("A player on their last life leads, for a stake of 2. The others stay, or fold for 1."),
     ),
     "knocking": RuleWords(
-        "Knocking (toepen)",
-        "You can knock before each lead and after each card, or only just before you play a card yourself.",
-        {"any_time": "at any time", "own_turn": "on your own turn"},
+        N_("Knocking (toepen)"),
+        N_("You can knock before each lead and after each card, or only just before you play a card yourself."),
+        {"any_time": N_("at any time"), "own_turn": N_("on your own turn")},
     ),
     "laundry": RuleWords(
-        "Dirty laundry (vuile was)",
-        "The hands that have earned an exchange: four of J, Q, K and A, or also three of them with a seven.",
-        {"pictures": "four pictures", "seven": "also three and a 7"},
+        N_("Dirty laundry (vuile was)"),
+        N_("The hands that have earned an exchange: four of J, Q, K and A, or also three of them with a seven."),
+        {"pictures": N_("four pictures"), "seven": N_("also three and a 7")},
     ),
     "jack_finish": RuleWords(
-        "Winning with a jack",
-        "Taking the last trick with a jack can double what the others lose, or give you a lost life back.",
-        {"plain": "nothing special", "double": "doubles the losses", "life_back": "gives a life back"},
+        N_("Winning with a jack"),
+        N_("Taking the last trick with a jack can double what the others lose, or give you a lost life back."),
+        {"plain": N_("nothing special"), "double": N_("doubles the losses"), "life_back": N_("gives a life back")},
     ),
 }
-_KNIGHT = {
-    "target": RuleWords("Points for a game", "The first to score this many takes a game."),
-    "games": RuleWords("Games in a match", "The match is the best of this many games."),
+KNIGHT_RULES = {
+    "target": RuleWords(N_("Points for a game"), N_("The first to score this many takes a game.")),
+    "games": RuleWords(N_("Games in a match"), N_("The match is the best of this many games.")),
     "deck": RuleWords(
-        "The deck",
-        "A smaller deck leaves out the lowest cards.",
-        {52: "all 52 cards", 48: "48 cards, without twos", 36: "36 cards, from six to ace"},
+        N_("The deck"),
+        N_("A smaller deck leaves out the lowest cards."),
+        {52: N_("all 52 cards"), 48: N_("48 cards, without twos"), 36: N_("36 cards, from six to ace")},
     ),
 }
 _EVERY_GAME = {
-    "max_deals": RuleWords("Most deals", "After this many deals the match ends, and the best standing wins.")
+    "max_deals": RuleWords(N_("Most deals"), N_("After this many deals the match ends, and the best standing wins."))
 }
-_BY_GAME = {"knaves": _KNAVES, "knaves13": _KNAVES, "toepen": _TOEPEN, "knight": _KNIGHT, "rush": _KNIGHT}
 
 
 def rule_words(game: Game, name: str) -> RuleWords:
-    """A rule that has no words here gets them from its own name and meaning.
+    """In the reader's language. A rule that has no words of its own gets them from its name and meaning.
 
     >>> rule_words(GAMES["knaves"], "wrong_call").label
     'Cost of a wrong call'
     """
     own = RuleWords(capitalised(name.replace("_", " ")), sentence(game.rules.options()[name].meaning))
-    return (_EVERY_GAME | _BY_GAME.get(game.name, {})).get(name, own)
+    label, effect, values = (_EVERY_GAME | game.load("rule_words", {})).get(name, own)
+    return RuleWords(gettext(label), gettext(effect), {value: gettext(words) for value, words in values.items()})
 
 
 def value_words(game: Game, name: str, value: object) -> str:
@@ -95,7 +101,7 @@ def value_words(game: Game, name: str, value: object) -> str:
     """
     if name == "jacks" and (penalties := parse_jacks(str(value))):
         return jack_costs(penalties)
-    plain = ("on" if value else "off") if isinstance(value, bool) else str(value)
+    plain = on_or_off(value) if isinstance(value, bool) else str(value)
     return rule_words(game, name).values.get(value, plain)
 
 

@@ -7,7 +7,18 @@ from knaves.engine.card_words import card_text
 from knaves.engine.cards import DEFAULT_JACKS, JACK
 from knaves.solver.position import Position
 from knaves.studies.play import Step, net
-from knaves.ui.presenters.tricks import TOEPEN_ORDER, Trick, jacks_fact, trick_cards, trick_sum, trump_fact
+from knaves.support.language import N_, gettext
+from knaves.ui.presenters.tricks import (
+    Trick,
+    jacks_fact,
+    toepen_order,
+    trick_cards,
+    trick_heading,
+    trick_sum,
+    trump_fact,
+    won_caption,
+    won_line,
+)
 from knaves.ui.presenters.wording import Names, cards_text, signed
 from knaves.ui.scene import Cards, Fact, Hand, SeatPanel, Tabletop, Text, Tone
 
@@ -32,36 +43,42 @@ class StudyTable:
 
     @property
     def aim(self) -> str:
-        return f"net at least {signed(self.target)}" if self.scores_tricks else "take the last trick"
+        return (
+            gettext("net at least {target}", target=signed(self.target))
+            if self.scores_tricks
+            else gettext("take the last trick")
+        )
 
     def facts(self) -> list[Fact]:
         start = self.start
         if not self.scores_tricks:
-            return [Fact("Target", "the last trick", Tone.STRONG), TOEPEN_ORDER]
+            return [Fact(gettext("Target"), gettext("the last trick"), Tone.STRONG, "target"), toepen_order()]
         facts = [
             trump_fact(start.trump),
-            Fact("Target", signed(self.target), Tone.STRONG),
-            Fact("Net", signed(net(self.steps))),
+            Fact(gettext("Target"), signed(self.target), Tone.STRONG, "target"),
+            Fact(gettext("Net"), signed(net(self.steps))),
         ]
         if start.jacks != DEFAULT_JACKS:
             facts.append(jacks_fact(start.jacks))
-        return [*facts, Fact("Last trick", signed(start.last))] if start.last else facts
+        return [*facts, Fact(gettext("Last trick"), signed(start.last))] if start.last else facts
 
     def table(self, hand: Hand, notes: Sequence[Text] = ()) -> Tabletop:
         log = [line for step in self.steps for line in self.lines(step)]
         return Tabletop([self._seat(seat) for seat in self.names.clockwise], self._centre(), hand, log, notes)
 
     def lines(self, step: Step) -> list[str]:
-        played = f"{self.names.does(step.seat, 'play')} {card_text(step.card)}."
+        played = self.names.say(
+            step.seat, N_("You play {card}."), N_("{name} plays {card}."), card=card_text(step.card)
+        )
         if step.winner is None:
             return [played]
-        return [played, f"{self.names.does(step.winner, 'win')} the trick {cards_text(step.trick)}{self._sum(step)}."]
+        return [played, won_line(self.names, step.winner, step.trick, self._sum(step))]
 
     def last_trick(self) -> Cards | None:
         for step in reversed(self.steps):
             if step.winner is not None:
                 trick = Trick.led_by(step.before.leader, step.trick, step.winner)
-                caption = self.names.does(step.winner, "win") + self._sum(step)
+                caption = won_caption(self.names, step.winner, self._sum(step))
                 return trick_cards(trick, self.names, caption, self._heading(step.before))
         return None
 
@@ -69,7 +86,7 @@ class StudyTable:
         return self.start.size - position.size + 1
 
     def _heading(self, position: Position) -> str:
-        return f"Trick {self.trick_number(position)} of {self.start.size}"
+        return trick_heading(self.trick_number(position), self.start.size)
 
     def _centre(self) -> Cards:
         position = self.position
@@ -81,16 +98,20 @@ class StudyTable:
         if not self.scores_tricks or step.winner is None:
             return ""
         _, worth = step.before._replace(hero=step.winner).after(step.card)
-        return f": {trick_sum(step.trick, self.start.jacks, worth)}"
+        return trick_sum(step.trick, self.start.jacks, worth)
 
     def _seat(self, seat: int) -> SeatPanel:
         position = self.position
         won = [step for step in self.steps if step.winner == seat]
-        facts = [Fact("Tricks", str(len(won)))]
+        facts = [Fact(gettext("Tricks"), str(len(won)), id="tricks")]
         if self.scores_tricks:
             jacks = [card for step in won for card in step.trick if card.rank == JACK]
-            facts.append(Fact("Jacks", cards_text(jacks) or "none"))
+            facts.append(Fact(gettext("Jacks"), cards_text(jacks) or gettext("none"), id="jacks"))
         to_move = bool(position.size) and seat == position.to_move
         return SeatPanel(
-            self.names[seat], facts, to_move=to_move, cards=None if seat == position.hero else position.hand(seat)
+            self.names[seat],
+            facts,
+            to_move=to_move,
+            cards=None if seat == position.hero else position.hand(seat),
+            is_you=self.names.is_you(seat),
         )

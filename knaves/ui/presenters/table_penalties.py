@@ -1,25 +1,36 @@
 """The table of Knaves with revokes, corrections, calls, shown cards and demands."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
+from itertools import pairwise
+from typing import ClassVar
 
-from knaves.engine.card_words import card_text
-from knaves.engine.cards import SUIT_NAMES, Card
+from knaves.engine.card_words import card_text, suit_name, typed_card, with_symbols
+from knaves.engine.cards import Card
 from knaves.engine.events import Event
-from knaves.games.knaves import REVOKE_PENALTY
-from knaves.support.text import counted, listed
+from knaves.games.knaves import REVOKE_PENALTY, KnavesView
+from knaves.support.language import N_, gettext, ngettext, pgettext
+from knaves.support.text import listed
 from knaves.ui.presenters.guides import PENALTIES_GUIDE, Guide
 from knaves.ui.presenters.knaves import KnavesPresenter
-from knaves.ui.presenters.presenter import Question
+from knaves.ui.presenters.presenter import Question, SeatActions
 from knaves.ui.presenters.tricks import Trick, card_question, follow_refusal
-from knaves.ui.scene import Button, Tile
+from knaves.ui.presenters.wording import risk_text
+from knaves.ui.scene import Block, Button, Text, Tile
 
 CALL_KEYS = "KJ"
 DEMAND_KEYS = "DFI"
+_CARD_ACTIONS = {"show": N_("show {card}"), "demand": N_("demand {card}")}
+
+
+def present_knaves(view: KnavesView, seat_actions: SeatActions) -> KnavesPresenter:
+    return (PenaltyPresenter if view.rules.table_penalties else KnavesPresenter)(view, seat_actions)
 
 
 class PenaltyPresenter(KnavesPresenter):
     newsworthy = frozenset({"trick", "show", "demand", "lapsed", "correct", "take_back", "verdict"})
+    action_words: ClassVar[Mapping[str, str]] = {"pass": N_("pass"), "stand": N_("stand")}
 
     def on_play(self) -> bool:
         """The winner of a trick may move on from its calls by leading."""
@@ -38,7 +49,7 @@ class PenaltyPresenter(KnavesPresenter):
     def card_refusal(self, card: Card) -> str:
         view = self.view
         if view.bound not in (None, card):
-            return f"You must play {card_text(view.bound or card)}, which was demanded."
+            return gettext("You must play {card}, which was demanded.", card=card_text(view.bound or card))
         return super().card_refusal(card) if view.phase == "correct" else ""
 
     def play(self, card: Card) -> None:
@@ -46,13 +57,18 @@ class PenaltyPresenter(KnavesPresenter):
         if view.phase == "correct":
             self.seat_actions.act(f"correct:{card}")
         elif view.phase == "play" and follow_refusal(card, view.hand, view.trick):
-            text = f"Revoke? You hold {self._suit_led()}: it costs {REVOKE_PENALTY} if called."
-            self.seat_actions.ask(Question(text, [self.answer("Yes", "Y", card, detail=f"play {card_text(card)}")]))
+            text = gettext(
+                "You hold {suit}. Play the wrong suit, and lose {cost} if you are caught?",
+                suit=self._suit_led(),
+                cost=REVOKE_PENALTY,
+            )
+            anyway = self.answer(gettext("Play {card} anyway", card=card_text(card)), "Y", card)
+            self.seat_actions.ask(Question(text, [replace(anyway, id="revoke", word=pgettext("typed", "yes"))]))
         else:
             self.seat_actions.act(card)
 
     def _suit_led(self) -> str:
-        return SUIT_NAMES[self.view.trick[0].suit]
+        return suit_name(self.view.trick[0].suit)
 
     def question(self) -> Question:
         text, answers = self._decision() if self.my_turn else Question()
@@ -65,31 +81,37 @@ class PenaltyPresenter(KnavesPresenter):
         if view.phase == "call":
             return self._call_question()
         if view.phase == "demand":
-            let_go = self.quiet_answer("Pass", "pass")
-            return Question(f"{self.names[view.subject or 0]} is about to play.", [let_go])
+            let_go = self.quiet_answer(pgettext("let a chance go by", "Pass"), "pass")
+            return Question(gettext("{name} is about to play.", name=self.names[view.subject or 0]), [let_go])
         if view.legal == ("stand",):
-            text = f"You have no {self._suit_led()}, so say that your card stands."
-            return Question(text, [self.quiet_answer("Stand", "stand")])
+            text = gettext("You have no {suit}, so say that your card stands.", suit=self._suit_led())
+            return Question(text, [self.quiet_answer(gettext("Stand"), "stand")])
         if view.phase == "correct":
-            stand = self.answer("Stand", "G", "stand", detail=f"risk {REVOKE_PENALTY}")
-            return Question(f"Correct your revoke by playing {self._suit_led()}?", [stand])
+            stand = self.answer(gettext("Stand"), "G", "stand", detail=risk_text(REVOKE_PENALTY))
+            return Question(gettext("Correct your revoke by playing {suit}?", suit=self._suit_led()), [stand])
         if view.bound:
-            return Question(f"Your turn: play the demanded {card_text(view.bound)}.")
+            return Question(gettext("Your turn: play the demanded {card}.", card=card_text(view.bound)))
         return Question(card_question(view.hand, view.trick))
 
     def tools(self) -> list[Button]:
         card = self.seat_actions.selected
         may_show = any(action.startswith("show") for action in self.view.legal)
         if self.seat_actions.plain:
-            how = partial(self.seat_actions.refuse, "At your turn, type show and the card, such as show JH.")
-            return [Button("show", "Show", "O", how, enabled=may_show)]
+            how = partial(self.seat_actions.refuse, gettext("At your turn, type show and the card, such as show JH."))
+            return [Button("show", gettext("Show"), "O", how, enabled=may_show)]
         if f"show:{card}" in self.view.legal:
-            return [replace(self.answer("Show", "O", f"show:{card}"), id="show")]
-        return [self.refused("show", "Show", "O", "To let a card slip, choose a hidden one at your turn.")]
+            return [replace(self.answer(gettext("Show"), "O", f"show:{card}"), id="show")]
+        return [
+            self.refused("show", gettext("Show"), "O", gettext("To let a card slip, choose a hidden one at your turn."))
+        ]
 
     def advice(self, action: str) -> str:
         if self.view.phase == "call" and action in self.view.legal:
-            return f"call {self.names[self.view.subject or 0]}" if action == "call" else "do not call"
+            suspect = self.names[self.view.subject or 0]
+            return gettext("call {name}", name=suspect) if action == "call" else gettext("do not call")
+        verb, _, card = action.partition(":")
+        if verb in _CARD_ACTIONS:
+            return gettext(_CARD_ACTIONS[verb], card=with_symbols(card))
         return super().advice(action.removeprefix("correct:"))
 
     def _call_question(self) -> Question:
@@ -98,17 +120,21 @@ class PenaltyPresenter(KnavesPresenter):
         trick = Trick.led_by(view.leader, view.trick)
         off_suit = [seat for seat, card in zip(trick.seats, view.trick, strict=True) if card.suit != view.trick[0].suit]
         suspects = [seat for seat in off_suit[off_suit.index(view.subject or 0) :] if seat != view.seat]
-        cost = f"risk {view.rules.wrong_call}" if view.rules.wrong_call else "free"
+        cost = risk_text(view.rules.wrong_call) if view.rules.wrong_call else gettext("free")
         calls = [
             replace(
-                self.answer(f"Call {self.names[seat]}", key, *["pass"] * earlier, "call", detail=cost),
+                self.answer(
+                    gettext("Call {name}", name=self.names[seat]), key, *["pass"] * earlier, "call", detail=cost
+                ),
                 id=f"call:{seat}",
             )
             for earlier, (seat, key) in enumerate(zip(suspects, CALL_KEYS, strict=False))
         ]
-        move_on = replace(self.quiet_answer("Move on", *["pass"] * len(suspects)), word="pass")
-        text = f"Did {listed((self.names[seat] for seat in suspects), 'or')} revoke?"
-        return Question(f"Your lead. {text}" if self.on_play() else text, [*calls, move_on])
+        move_on = replace(
+            self.quiet_answer(gettext("Move on"), *["pass"] * len(suspects)), word=pgettext("typed", "pass")
+        )
+        text = gettext("Did {names} revoke?", names=listed((self.names[seat] for seat in suspects), "or"))
+        return Question(f"{card_question(view.hand, ())} {text}" if self.on_play() else text, [*calls, move_on])
 
     def _demand_keys(self) -> dict[Card, str]:
         """The rivals' shown cards that have a key, first those of a rival who is about to play."""
@@ -118,14 +144,15 @@ class PenaltyPresenter(KnavesPresenter):
 
     def _demand_button(self, card: Card, key: str) -> Button:
         action = f"demand:{card}"
-        label = f"Demand {card_text(card)}"
+        label = gettext("Demand {card}", card=card_text(card))
+        word = pgettext("typed", "demand:{card}", card=typed_card(card))
         return Button(
             action,
             label,
             key,
             partial(self.seat_actions.toggle_wish, action),
-            action,
-            detail="asked for, cancel" * (action in self.seat_actions.wishes),
+            word,
+            detail=gettext("asked for, cancel") if action in self.seat_actions.wishes else "",
         )
 
     def shown(self, seat: int) -> list[Tile]:
@@ -141,27 +168,87 @@ class PenaltyPresenter(KnavesPresenter):
             for card in self.view.shown[seat]
         ]
 
+    @cached_property
+    def _idle_calls(self) -> list[Event]:
+        """The rivals' wrong calls that cost nothing, each followed by its verdict.
+
+        Where a wrong call is free, the computers call at every chance. Telling each would bury the real news.
+        """
+        return [
+            event
+            for call, verdict in pairwise(self.view.deal_events)
+            if call.kind == "call" and call.seat != self.view.seat
+            if verdict.kind == "verdict" and verdict.text != "revoke" and not verdict.values[1]
+            for event in (call, verdict)
+        ]
+
+    def minutes(self) -> list[Block]:
+        calls = " ".join(self._penalty_line(event) for event in self._idle_calls if event.kind == "call")
+        return [Text(calls, heading=gettext("Wrong calls in this deal, which cost nothing"))] if calls else []
+
     def line(self, event: Event) -> str:
-        names = self.names
+        if event.kind in ("call", "verdict") and any(event is idle for idle in self._idle_calls):
+            return ""
+        return self._penalty_line(event) or super().line(event)
+
+    def _penalty_line(self, event: Event) -> str:
+        names, say = self.names, self.names.say
         match event:
             case Event("show", int(seat), cards=(card,)):
-                return f"{names.does(seat, 'let')} {card_text(card)} slip: it lies face up and can be demanded."
+                return say(
+                    seat,
+                    N_("You let {card} slip: it lies face up and can be demanded."),
+                    N_("{name} lets {card} slip: it lies face up and can be demanded."),
+                    card=card_text(card),
+                )
+            case Event("demand", int(seat), cards=(card,), values=(owner,)) if names.is_you(owner):
+                return gettext("{name} demands your {card}.", name=names[seat], card=card_text(card))
             case Event("demand", int(seat), cards=(card,), values=(owner,)):
-                return f"{names.does(seat, 'demand')} {names.whose(owner)} {card_text(card)}."
+                sentences = N_("You demand {owner}'s {card}."), N_("{name} demands {owner}'s {card}.")
+                return say(seat, *sentences, owner=names[owner], card=card_text(card))
             case Event("lapsed", cards=(card,)):
-                return f"The demand lapses, as {card_text(card)} would be a revoke."
+                return gettext("The demand lapses, as {card} would be a revoke.", card=card_text(card))
             case Event("correct", int(seat), cards=(card, revoke)):
-                return f"{names.does(seat, 'correct')} a revoke: {card_text(card)} instead of {card_text(revoke)}."
+                return say(
+                    seat,
+                    N_("You correct a revoke: {card} instead of {revoke}."),
+                    N_("{name} corrects a revoke: {card} instead of {revoke}."),
+                    card=card_text(card),
+                    revoke=card_text(revoke),
+                )
             case Event("take_back", int(seat), cards=(card,)):
-                return f"{names.does(seat, 'take')} back {card_text(card)} to play again."
+                sentences = N_("You take back {card} to play again."), N_("{name} takes back {card} to play again.")
+                return say(seat, *sentences, card=card_text(card))
+            case Event("call", int(seat), values=(accused,)) if names.is_you(accused):
+                return gettext("{name} calls a revoke on you.", name=names[seat])
             case Event("call", int(seat), values=(accused,)):
-                return f"{names.does(seat, 'call')} a revoke on {names.within(accused)}."
+                sentences = N_("You call a revoke on {accused}."), N_("{name} calls a revoke on {accused}.")
+                return say(seat, *sentences, accused=names[accused])
+            case Event("verdict", int(payer), values=(_, cost), text="revoke") if names.is_you(payer):
+                return ngettext(
+                    "Revoke caught: you lose {count} point.", "Revoke caught: you lose {count} points.", cost
+                )
             case Event("verdict", int(payer), values=(_, cost), text="revoke"):
-                return f"Revoke caught: {names.does_within(payer, 'lose')} {counted(cost, 'point')}."
+                return ngettext(
+                    "Revoke caught: {name} loses {count} point.",
+                    "Revoke caught: {name} loses {count} points.",
+                    cost,
+                    name=names[payer],
+                )
             case Event("verdict", int(payer), values=(accused, cost)):
-                price = f"costs {counted(cost, 'point')}" if cost else "costs nothing"
-                return f"{names[accused]} did not revoke; {names.whose(payer)} call {price}."
-        return super().line(event)
+                cleared = say(accused, N_("You did not revoke."), N_("{name} did not revoke."))
+                return f"{cleared} {self._price_of_call(payer, cost)}"
+        return ""
+
+    def _price_of_call(self, caller: int, cost: int) -> str:
+        if not cost:
+            return gettext("The call costs nothing.")
+        if self.names.is_you(caller):
+            return ngettext("The call costs you {count} point.", "The call costs you {count} points.", cost)
+        name = self.names[caller]
+        return ngettext(
+            "The call costs {name} {count} point.", "The call costs {name} {count} points.", cost, name=name
+        )
 
     def guide(self) -> Guide:
         return PENALTIES_GUIDE

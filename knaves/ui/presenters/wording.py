@@ -1,14 +1,24 @@
 """How the table names players, numbers and cards."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from knaves.engine.card_words import card_text
+from knaves.engine.card_words import card_text, suit_name
 from knaves.engine.card_words import with_symbols as with_symbols
-from knaves.engine.cards import DECK, JACK, SUIT_NAMES, SUIT_SYMBOLS, Card
+from knaves.engine.cards import DECK, JACK, SUIT_SYMBOLS, Card
 from knaves.session.seating import rival_names
-from knaves.support.language import gettext
+from knaves.support.language import N_, gettext, pgettext
 
+_SIDES_OF_THE_TABLE = (N_("North"), N_("West"), N_("East"))
+_LEVEL_NAMES = {
+    "random": N_("random"),
+    "casual": N_("casual"),
+    "easy": N_("easy"),
+    "normal": N_("normal"),
+    "expert": N_("expert"),
+    "human": N_("human"),
+}
 _THIRD_PERSON = {"have": "has", "do": "does", "are": "is", "miss": "misses", "finish": "finishes"}
 
 
@@ -22,7 +32,7 @@ class Names:
     onlooker: bool = False  # The person only watches from that side of the table, so nobody is "you".
 
     def is_you(self, seat: int | None) -> bool:
-        return seat == self.seat and not self.onlooker
+        return seat == self.seat and not self.onlooker and type(self) is Names
 
     def say(self, seat: int, of_you: str, of_another: str, /, **blanks: object) -> str:
         """The sentence that suits the seat. Mark both with `N_`; the second has the blank `{name}`.
@@ -35,7 +45,9 @@ class Names:
     def __getitem__(self, seat: int) -> str:
         if self.is_you(seat):
             return gettext("You")
-        return self.given[seat] if self.given else rival_names(self.seats)[(seat - self.seat - 1) % self.seats]
+        return shown_name(
+            self.given[seat] if self.given else rival_names(self.seats)[(seat - self.seat - 1) % self.seats]
+        )
 
     @property
     def clockwise(self) -> list[int]:
@@ -47,8 +59,8 @@ class Names:
         return f"{self[seat]} {verb if seat == self.seat else _THIRD_PERSON.get(verb, verb + 's')}"
 
     def within(self, seat: int) -> str:
-        """The name inside a sentence."""
-        return "you" if seat == self.seat else self[seat]
+        """The name as one of a list inside a sentence."""
+        return pgettext("inside a sentence", "you") if self.is_you(seat) else self[seat]
 
     def does_within(self, seat: int, verb: str) -> str:
         """`you win`, `West wins`."""
@@ -62,8 +74,24 @@ class Names:
         return ", ".join(f"{self[seat]} {spell(values[seat])}" for seat in self.clockwise)
 
 
+def shown_name(name: str) -> str:
+    """A player's name. Those that the program gave are stored in English, and translated here."""
+    if found := re.fullmatch(r"Player (\d)", name):
+        return gettext("Player {number}", number=found[1])
+    return gettext(name) if name in _SIDES_OF_THE_TABLE else name
+
+
+def level_name(level: str) -> str:
+    return gettext(_LEVEL_NAMES.get(level, level))
+
+
+def risk_text(cost: int) -> str:
+    """A button's detail: what it may cost, in lives or points."""
+    return gettext("risk {cost}", cost=cost) if cost else gettext("no risk")
+
+
 def number(value: int) -> str:
-    """With a true minus sign."""
+    """The number with a true minus sign, not a hyphen."""
     return str(value).replace("-", "−")
 
 
@@ -76,13 +104,13 @@ def cards_text(cards: Iterable[Card]) -> str:
 
 
 def jack_costs(penalties: Sequence[int]) -> str:
-    """The dearest first."""
+    """`J♥ −4, J♦ −3` and so on, the dearest jack first."""
     jacks = sorted((card for card in DECK if card.rank == JACK), key=lambda jack: -penalties[jack.suit])
     return ", ".join(f"{card_text(jack)} {signed(-penalties[jack.suit])}" for jack in jacks)
 
 
 def suit_text(suit: int) -> str:
-    return f"{SUIT_SYMBOLS[suit]} {SUIT_NAMES[suit]}"
+    return f"{SUIT_SYMBOLS[suit]} {suit_name(suit)}"
 
 
 def capitalised(text: str) -> str:
@@ -90,5 +118,5 @@ def capitalised(text: str) -> str:
 
 
 def sentence(clause: str) -> str:
-    """With a capital and a full stop."""
+    """A message such as an error's, with a capital and a full stop."""
     return f"{capitalised(clause)}."
