@@ -6,7 +6,7 @@ from typing import NamedTuple
 from knaves.support.language import N_, gettext
 from knaves.ui.app import App
 from knaves.ui.dialogs import show
-from knaves.ui.scene import Grid, Text
+from knaves.ui.scene import Audience, Grid, Text
 
 
 class Guide(NamedTuple):
@@ -131,7 +131,7 @@ def show_help(app: App, guide: Guide, keys: Mapping[str, str]) -> None:
     how = (
         Text(gettext("Type a card, such as JH or 10S, or any word that the prompt lists."), heading=gettext("Answers"))
         if app.plain
-        else Grid(rows, heading=gettext("Keys"))
+        else Grid(rows, heading=gettext("Keys"), audience=Audience.KEYBOARD)
     )
     tip = [Text(gettext(guide.tip), heading=gettext("Tip"))] if guide.tip else []
     puzzles = [Text(gettext(answer), heading=gettext(question)) for question, answer in guide.puzzles.items()]

@@ -36,7 +36,7 @@ class KnavesPresenter(Presenter[KnavesView]):
         view = self.view
         facts = [Fact(gettext("Turned up"), card_text(view.turned_up), id="turned_up"), trump_fact(view.trump)]
         if view.last:
-            facts.append(Fact(gettext("Last trick"), signed(view.last), Tone.BAD))
+            facts.append(Fact(gettext("Last trick"), signed(view.last), Tone.BAD, "last_trick"))
         return [*facts, Fact(gettext("Target"), str(view.rules.target), id="target")]
 
     def seat_facts(self, seat: int) -> list[Fact]:
@@ -48,7 +48,7 @@ class KnavesPresenter(Presenter[KnavesView]):
                 gettext("This deal"),
                 signed(view.points[seat]),
                 Tone.BAD if view.points[seat] < 0 else Tone.PLAIN,
-                "points",
+                "deal_points",
             ),
             Fact(gettext("Total"), number(view.scores[seat]), Tone.STRONG, "total"),
         ]

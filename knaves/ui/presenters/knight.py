@@ -206,7 +206,9 @@ class KnightPresenter(Presenter[KnightView]):
     def _declaration_question(self, card: Card) -> Question:
         answers = [self._declaration_button(card, kind) for kind in MATCH_TYPES]
         bare = self.answer(gettext("Bare"), "B", card, detail=gettext("take pile"))
-        return Question(gettext("Declare how {card} matches.", card=card_text(card)), [*answers, bare])
+        return Question(
+            gettext("Declare how {card} matches.", card=card_text(card)), [*answers, replace(bare, id="bare")]
+        )
 
     def _declare(self, card: Card, kind: str) -> None:
         action = f"{card}:{kind}"

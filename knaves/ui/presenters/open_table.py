@@ -15,7 +15,7 @@ from knaves.ui.scene import Block, Chart, Hand, SeatPanel, Tabletop, Text, Tile
 
 # Stepping through a deal skips these actions, which are frequent and say little.
 QUIET_ACTIONS = ("pass", "stand")
-FACTS_BESIDE_A_HAND = ("tricks", "points", "games")
+FACTS_BESIDE_A_HAND = ("tricks", "deal_points", "points", "games")
 
 
 class _NoActions:

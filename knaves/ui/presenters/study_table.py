@@ -56,11 +56,11 @@ class StudyTable:
         facts = [
             trump_fact(start.trump),
             Fact(gettext("Target"), signed(self.target), Tone.STRONG, "target"),
-            Fact(gettext("Net"), signed(net(self.steps))),
+            Fact(gettext("Net"), signed(net(self.steps)), id="net"),
         ]
         if start.jacks != DEFAULT_JACKS:
             facts.append(jacks_fact(start.jacks))
-        return [*facts, Fact(gettext("Last trick"), signed(start.last))] if start.last else facts
+        return [*facts, Fact(gettext("Last trick"), signed(start.last), id="last_trick")] if start.last else facts
 
     def table(self, hand: Hand, notes: Sequence[Text] = ()) -> Tabletop:
         log = [line for step in self.steps for line in self.lines(step)]

@@ -88,7 +88,10 @@ class PenaltyPresenter(KnavesPresenter):
             return Question(text, [self.quiet_answer(gettext("Stand"), "stand")])
         if view.phase == "correct":
             stand = self.answer(gettext("Stand"), "G", "stand", detail=risk_text(REVOKE_PENALTY))
-            return Question(gettext("Correct your revoke by playing {suit}?", suit=self._suit_led()), [stand])
+            return Question(
+                gettext("Correct your revoke by playing {suit}?", suit=self._suit_led()),
+                [replace(stand, id="stand_revoke")],
+            )
         if view.bound:
             return Question(gettext("Your turn: play the demanded {card}.", card=card_text(view.bound)))
         return Question(card_question(view.hand, view.trick))

@@ -253,7 +253,7 @@ class ToepenPresenter(Presenter[ToepenView]):
         view, label = self.view, gettext("Knock")
         refused = partial(self.refused, "knock", label, "K", hidden=True)
         if view.no_knock:
-            return refused(gettext("You may not knock: {reason}.", reason=self._knock_bar()))
+            return refused(gettext("You may not knock, as {reason}.", reason=self._knock_bar()))
         if view.phase not in ("knock", "play"):
             return refused(gettext("Nobody can knock until this question is settled."))
         if "knock" in self.seat_actions.wishes:

@@ -24,7 +24,8 @@ def test_an_ordinary_trick_asks_nothing(sit):
 
 def test_a_revoke_is_asked_about_first(sit):
     table = sit("AS", "4S", seat=1).play("AH")
-    assert (table.scene.question[:7], table.actions) == ("Revoke?", ["AS"])
+    assert table.scene.question == "You hold spades. Play the wrong suit, and lose 3 if you are caught?"
+    assert (table.answers, table.actions) == (["Play A♥ anyway", "No"], ["AS"])
     assert table.press("N").actions == ["AS"]
     assert table.play("AH").press("Y").actions == ["AS", "AH", "4S"]
 
@@ -47,6 +48,14 @@ def test_an_honest_discard_is_not_asked_about(sit):
     assert table.scene.question == "Did West revoke?"
 
 
+@pytest.mark.parametrize(("cost", "told"), [(0, False), (1, True)])
+def test_a_rivals_wrong_call_is_news_only_if_it_costs(sit, cost, told):
+    table = sit("2C AH AD stand stand", "call call", seat=1, wrong_call=cost).press("Space")
+    assert "call" in table.actions
+    assert any("calls a revoke" in line for line in table.log) == told
+    assert ("revoke" in table.scene.message) == told
+
+
 def test_calling_is_one_key_during_the_tricks_review(sit):
     table = sit(rivals="AH 4S").play("AS")
     assert (table.scene.body.centre.caption, table.answers) == ("You win: +1", ["Call West: free", "Move on"])
@@ -56,7 +65,10 @@ def test_calling_is_one_key_during_the_tricks_review(sit):
 def test_either_of_two_suspects_can_be_called(sit):
     table = sit(rivals="AH AD", wrong_call=2).play("2C")
     assert table.answers == ["Call West: risk 2", "Call East: risk 2", "Move on"]
-    assert table.press("J").log[-2:] == ["You call a revoke on East.", "East did not revoke; your call costs 2 points."]
+    assert table.press("J").log[-2:] == [
+        "You call a revoke on East.",
+        "East did not revoke. The call costs you 2 points.",
+    ]
 
 
 @pytest.mark.parametrize("keys", [["G"], ["1", "P"]], ids=["by key", "by leading"])

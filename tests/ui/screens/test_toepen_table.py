@@ -42,7 +42,7 @@ def test_what_is_always_in_view(sit):
         ("", 0, ["Keep: no risk", "Exchange: bluff, risk 1"]),
         ("0 keep", 1, ["Keep: no risk", "Exchange: earned, no risk"]),
         ("0 exchange", 1, ["Challenge: risk 1", "Pass: no risk"]),
-        (KEPT, 0, ["Knock: risk 2", "Pass: risk 1"]),
+        (KEPT, 0, ["Knock: risk 2", "No knock"]),
         (KEPT + ", 0 knock", 1, ["Stay: risk 2", "Fold: lose 1"]),
     ],
 )
@@ -137,7 +137,7 @@ def test_a_signal_given_out_of_turn_is_said_at_the_next_decision(sit):
 
 def test_a_result_that_used_undo_is_marked(sit):
     table = sit(KEPT, "fold", scores=(0, 9, 0)).press("K")
-    assert table.scene.question == "West reached 10. You and East win the match jointly."
+    assert table.scene.question == "West has no lives left. You and East win the match jointly."
     assert table.press("U", "K").scene.question.endswith("jointly. (Undo was used.)")
 
 
