@@ -1,4 +1,4 @@
-"""A state with its events, for Python. Compiled code may read `state` and `engine`."""
+"""A deal with its log of events, for use from Python. Other compiled modules may read `state` and `engine`."""
 
 from knaves.engine._rules cimport Engine, State
 from knaves.engine.log cimport Log

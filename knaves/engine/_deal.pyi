@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any, Self
 
 from knaves.engine._rules import Engine
@@ -9,7 +10,7 @@ def seeded_deal(engine: Engine, standing: Standing, seed: int) -> Layout:
     """The seed's shuffle for that deal, dealt one card at a time from the dealer's left."""
 
 class LoggedDeal:
-    """A deal on an engine. The seed makes any reshuffle that the layout lacks, and the layout then gains it."""
+    """A deal in play. If the layout lacks a reshuffle, the seed makes it and it is added to the layout."""
 
     engine: Engine
     standing: Standing  # at the start
@@ -31,8 +32,11 @@ class LoggedDeal:
     def take(self, action: object) -> bool:
         """Carries the action out if it is one of `legal`, and tells whether it was."""
 
+    def settle(self, points: Sequence[int], winner: int | None) -> None:
+        """Ends the deal as it stands, with `points` as all that it adds to each score. It replaces any other ending."""
+
     def seen_by(self, seat: int) -> tuple[Event, ...]: ...
     def table(self, seat: int) -> dict[str, Any]:
-        """The fields of the seat's view that this deal alone settles."""
+        """The fields of the seat's view, except those that need the rest of the match."""
 
     def copy(self) -> Self: ...

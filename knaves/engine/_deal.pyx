@@ -19,7 +19,7 @@ from knaves.engine._rules cimport (
 )
 from knaves.engine.bits cimport bit, count
 from knaves.engine.cards cimport DECK_SIZE, TWO, CardSet, card_action
-from knaves.engine.log cimport NO_ACTION, NOBODY, Entry
+from knaves.engine.log cimport NO_ACTION, NOBODY, Entry, announce
 from knaves.engine.seeded cimport LABELS_SIZE, shuffle_by
 from knaves.engine.tricks cimport MAX_SEATS, NO_SUIT
 
@@ -34,7 +34,7 @@ cdef extern from "Python.h":
 
 cdef dict WORDS = {}  # by the address of a string literal
 cdef object new_tuple = tuple.__new__
-# Most events are a card played with nothing said, so all matches share those.
+# Most events are a plain card being played. They are made once here, and all matches share them.
 cdef tuple PLAYS = tuple([Event("play", seat, card, (card,)) for seat in range(MAX_SEATS) for card in DECK])
 
 
@@ -48,7 +48,7 @@ cdef str word(const char* literal):
 
 
 cdef inline object uncollected(items):
-    """For a container that no cycle can pass through. The collector would else go over a long match again and again."""
+    """Hides a tuple that cannot be in a cycle from the garbage collector, which would rescan a long match often."""
     PyObject_GC_UnTrack(<void*>items)
     return items
 
@@ -172,6 +172,22 @@ cdef class LoggedDeal:
                     return True
         return False
 
+    def settle(self, points, winner):
+        cdef Log log
+        cdef int seat
+        if len(points) != self.engine.seats or winner not in (None, *range(self.engine.seats)):
+            raise ValueError("a result has points for each seat, and its winner is one of them")
+        for seat in range(self.engine.seats):
+            self.state.points[seat] = points[seat]
+        if self.outcome is not None:
+            del self.events[[event.kind for event in self.events].index("deal_over") :]
+        read_standing(self.standing, &self.state.standing)
+        log.size = 0
+        self._legal = None
+        announce(&log, b"result", NOBODY)
+        self.engine.settle(&self.state, NOBODY if winner is None else winner, &log)
+        self._keep(&log)
+
     def seen_by(self, seat):
         seen = [event for event in self.events if not (<tuple>event)[6] or (<tuple>event)[1] == seat]
         return uncollected(tuple(seen))
@@ -218,7 +234,7 @@ cdef class LoggedDeal:
             self.outcome = standing_of(&self.state.standing, self.engine.seats)
 
     cdef void _reshuffle(self, Log* log) except *:
-        """Follows the layout's next reshuffle as far as its cards are there to shuffle, and writes down the whole."""
+        """Makes a new stock and stores it in the layout. Cards that the layout lists for it go on top, in order."""
         cdef uint8_t order[DECK_SIZE]
         made, planned, cards = self._reshuffles, self.layout.reshuffles, hand_tuple(self.state.unshuffled, TWO)
         first = [card for card in planned[made] if card in cards] if made < len(planned) else []

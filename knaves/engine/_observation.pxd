@@ -1,6 +1,6 @@
-"""A deal as a learner meets it: what a seat sees, as one flat vector of named pieces, and what the deal pays.
+"""Observations and rewards for training. An observation is one flat vector, made of named pieces.
 
-A game's encoder declares its pieces, and `write_own` puts them down in that order through a `Cursor`. A piece with an
+A game's encoder declares its pieces, and `write_own` writes them in that order through a `Cursor`. A piece with an
 entry for each seat starts at the observer and goes left. Nothing here needs the GIL, and threads may share an encoder.
 """
 
@@ -16,13 +16,13 @@ from knaves.engine.tricks cimport MAX_SEATS, Trick, note_trick
 cdef enum:
     MAX_NOTED_KINDS = 8
 
-# The next piece starts at `at`, and is all zeros until it is written.
+# Where the next piece of `seat`'s observation is written. The vector is all zeros beforehand.
 ctypedef struct Cursor:
     float* at
     int seat
     int seats
 
-# One item of a deal's history, before it is turned to an observer.
+# One event in a deal's history. Its seat is absolute here, and is made relative when an observation is written.
 ctypedef struct Token:
     uint16_t code
     signed char seat  # or NOBODY
@@ -47,15 +47,15 @@ cdef class Encoder:
     cdef const char* _kinds[MAX_NOTED_KINDS]
     cdef int _kind_count
 
-    # Each game may write these. `rewards` has an entry for each seat, and by default gets the deal's points.
+    # Each game may override these. `rewards` has an entry for each seat, and by default gets the deal's points.
     cdef void write_own(self, const State* state, Cursor* cursor) noexcept nogil
     cdef void pay_deal(self, const State* state, float* rewards) noexcept nogil
 
-    # Fills `size` floats. The dealer is the deal's own, which a finished state no longer has.
+    # Writes `size` floats. The dealer is passed in, because a finished state already names the next deal's dealer.
     cdef void write(self, const State* state, int dealer, const Tokens* tokens, int seat, float* out) noexcept nogil
-    # What a finished episode pays.
+    # Writes each seat's reward for a finished episode.
     cdef void pay(self, const State* state, bint whole_match, float* rewards) noexcept nogil
-    # Adds what the history keeps of an event.
+    # Appends an event to the history, if it is of a kind that the history keeps.
     cdef void note(self, const Entry* entry, Tokens* tokens) noexcept nogil
 
 
@@ -84,7 +84,7 @@ cdef inline void put_seat(Cursor* cursor, int seat) noexcept nogil:
 
 
 cdef inline void put_seats(Cursor* cursor, int chosen) noexcept nogil:
-    """From a bit set."""
+    """Writes a flag for each seat, from a bit set of seats."""
     cdef int row
     for row in range(cursor.seats):
         put_number(cursor, chosen >> seat_in_row(cursor, row) & 1)
@@ -118,7 +118,7 @@ cdef inline void put_card_rows(Cursor* cursor, const CardSet* by_seat) noexcept 
 cdef inline void put_tricks(
     Cursor* cursor, int leader, const Trick* trick, const CardSet* gathered, const uint8_t* voids, CardSet* played
 ) noexcept nogil:
-    """The pieces of `trick_pieces`. `played` gets each seat's cards so far, the one on the table included."""
+    """Writes the `trick_pieces`. `played` gets each seat's cards so far, the one on the table included."""
     cdef CardSet on_table[MAX_SEATS]
     cdef uint8_t off_suit[MAX_SEATS]
     cdef int seat, row, suit

@@ -44,6 +44,15 @@ cdef class Engine:
     cdef void restock(self, State* state, const uint8_t* order, Log* log) noexcept nogil:
         pass
 
+    cdef void settle(self, State* state, int winner, Log* log) noexcept nogil:
+        cdef int seat, winners = 0
+        for seat in range(self.seats):
+            state.standing.scores[seat] += state.points[seat]
+        self.announce_totals(state, winner, log)
+        if self.is_last(state):
+            winners = self.best_seats(state.standing.scores, 1, all_seats(self.seats))
+        self.close(state, left_of(state.standing.dealer, self.seats), winners, log)
+
     cdef dict describe(self, const State* state, int seat):
         return {}
 
@@ -59,7 +68,7 @@ cdef class Engine:
     cdef void start_with(
         self, State* state, const Standing* standing, const CardSet* hands, const uint8_t* stock, int size, Log* log
     ) noexcept nogil:
-        cdef Standing opening = standing[0]  # It may be the state's own.
+        cdef Standing opening = standing[0]  # Copied first, since it may lie inside the state that is cleared below.
         cdef int seat
         assert not opening.winners and 0 <= opening.dealer < self.seats
         memset(state, 0, sizeof(State))

@@ -1,4 +1,4 @@
-"""Sets as 64-bit words. All is inline, so each extension gets the instructions that its own flags allow."""
+"""Sets as 64-bit words. Everything is inline, so each extension uses the instructions that its flags allow."""
 
 from libc.stdint cimport uint64_t
 
@@ -8,7 +8,7 @@ cdef extern from "engine/bits.h" nogil:
     # The place of the lowest or the highest bit. The word must not be 0.
     int lowest "kn_lowest"(uint64_t bits)
     int highest "kn_highest"(uint64_t bits)
-    # Takes the places in `gaps` out of the word, or puts them back as zeros.
+    # Removes the bits at the places in `gaps` (as PEXT does), or inserts zeros there (as PDEP does).
     uint64_t close_gaps "kn_close_gaps"(uint64_t bits, uint64_t gaps)
     uint64_t open_gaps "kn_open_gaps"(uint64_t bits, uint64_t gaps)
 
@@ -18,5 +18,5 @@ cdef inline uint64_t bit(int place) noexcept nogil:
 
 
 cdef inline uint64_t below(int place) noexcept nogil:
-    """All places under this one."""
+    """The set of all places lower than this one."""
     return bit(place) - 1

@@ -1,4 +1,4 @@
-"""How the rules report what happens. Each function does nothing with a NULL log, which is how playouts run.
+"""How the rules report what happens. Playouts pass a NULL log, and then every function here does nothing.
 
 `announce`, `whisper` and `log_action` begin an event, and the `with_` functions add to the newest one.
 """
@@ -12,7 +12,7 @@ from knaves.engine.tricks cimport MAX_SEATS
 cdef enum:
     NOBODY = -1
     NO_ACTION = -1
-    MAX_EVENTS = 32  # from one call of the rules
+    MAX_EVENTS = 32  # The most events that one call of the rules may report.
 
 # `knaves.engine.events.Event`, in C. `kind` and `text` are string literals.
 ctypedef struct Entry:
@@ -54,7 +54,7 @@ cdef inline void whisper(Log* log, const char* kind, int seat) noexcept nogil:
 
 
 cdef inline void log_action(Log* log, const char* kind, int seat, int action) noexcept nogil:
-    """Every action makes exactly one such event."""
+    """Begins the public event of an action. Every action must report exactly one."""
     announce(log, kind, seat)
     if log:
         newest(log).action = action

@@ -32,7 +32,7 @@ cdef inline void shuffle_deck(const uint8_t* cards, int size, uint64_t seed, int
 cdef inline void reshuffle(
     const uint8_t* cards, int size, uint64_t seed, int deal, int made, uint8_t* order
 ) noexcept nogil:
-    """`made` is how many reshuffles the deal has had."""
+    """Shuffles a new stock. `made` is the number of reshuffles that the deal has already had."""
     cdef char labels[LABELS_SIZE]
     cdef int length = snprintf(labels, LABELS_SIZE, "%llu reshuffle %d %d", <unsigned long long>seed, deal, made)
     shuffle_by(labels, length, cards, size, order)
@@ -41,7 +41,7 @@ cdef inline void reshuffle(
 cdef inline void shuffle_by(
     const char* labels, int length, const uint8_t* cards, int size, uint8_t* order
 ) noexcept nogil:
-    """Sorts the cards by their keys: into buckets by the top bits, which leaves an insertion sort little to do."""
+    """Gives each card a key from the labels' hash and sorts by it: a bucket sort, finished by an insertion sort."""
     cdef uint64_t keys[DECK_SIZE]
     cdef uint8_t starts[(1 << BUCKET_BITS) + 1]
     cdef uint8_t ranking[DECK_SIZE]

@@ -30,7 +30,7 @@ cdef inline bint beats(int card, int best, int trump) noexcept nogil:
 
 
 cdef inline int ranked(int card, int lowest_rank) noexcept nogil:
-    """A card for `beats`, in a game whose ranks run from `lowest_rank` up to the ace and on round from the two."""
+    """Renumbers a card so that `beats` can compare it in a game such as Toepen, where 7 to 10 rank above the ace."""
     return card & 48 | (card - lowest_rank) & 15
 
 

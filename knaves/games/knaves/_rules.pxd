@@ -24,22 +24,22 @@ cdef enum:
 cdef enum:
     NO_CARD = -1
 
-# All of it is public, but for `bound`, which only the seat to move knows.
+# Every player knows all the fields except `bound`, which only the seat to move knows.
 ctypedef struct Knaves:
     int turned_up
     int trump  # or NO_SUIT
-    int last  # what the last trick adds
+    int last  # the points added for the last trick, when a turned-up jack is charged to it
     int leader
-    Trick trick  # stays until its calls are over
-    int trick_winner  # once it is gathered
-    int subject  # whom a demand or a call is about
+    Trick trick  # A full trick stays here until nobody can call a revoke on it.
+    int trick_winner  # set once the trick is gathered
+    int subject  # the seat that the current demand or call is about
     int bound  # the card that a demand forces, or NO_CARD
     uint8_t tricks_won[MAX_SEATS]
     uint8_t voids[MAX_SEATS]  # suits not followed in gathered tricks, as bits
     Trick jacks  # each jack gathered so far, with its taker
     CardSet played[MAX_SEATS]  # in gathered tricks
     CardSet shown[MAX_SEATS]
-    CardSet taken_back[MAX_SEATS]  # at any time in this deal
+    CardSet taken_back[MAX_SEATS]  # the cards that each seat has taken back at any time in this deal
 
 
 cdef class KnavesEngine(Engine):

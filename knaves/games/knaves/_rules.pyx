@@ -153,18 +153,21 @@ cdef class KnavesEngine(Engine):
 
     cdef void _next_trick(self, State* state, Log* log) noexcept nogil:
         cdef Knaves* deal = knaves_of(state)
-        cdef int* scores = state.standing.scores
-        cdef int seat, winners
-        cdef bint decided = self.is_last(state)
         deal.leader, deal.trick.size = deal.trick_winner, 0
         if state.hands[deal.leader]:
             self._start_turn(state, deal.leader)
-            return
+        else:
+            self.settle(state, NOBODY, log)
+
+    cdef void settle(self, State* state, int winner, Log* log) noexcept nogil:
+        cdef int* scores = state.standing.scores
+        cdef int seat, winners
+        cdef bint decided = self.is_last(state)
         for seat in range(self.seats):
             scores[seat] += state.points[seat]
             decided |= scores[seat] >= self.target
         self.announce_totals(state, NOBODY, log)
-        state.standing.previous_trump = deal.trump
+        state.standing.previous_trump = knaves_of(state).trump
         winners = self.best_seats(scores, 1, all_seats(self.seats)) if decided else 0
         self.close(state, left_of(state.standing.dealer, self.seats), winners, log)
 

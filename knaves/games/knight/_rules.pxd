@@ -39,23 +39,23 @@ ctypedef struct Demand:
     int fixed_type  # or BY_ANY
     int term  # or NO_TERM
 
-# All is public but `stock`.
+# Every player knows all the fields except `stock`.
 ctypedef struct Knight:
     Demand demand
     int action_count
     int player  # whose turn it is, also while a reshuffle is awaited
-    int drawer
+    int drawer  # the seat that is drawing. It is owed `to_draw` cards, and has had `drawn` of them.
     int to_draw
     int drawn
     int pile_size
     int stock_size
     uint8_t pile[DECK_SIZE]  # top last
     uint8_t stock[DECK_SIZE]  # top last
-    CardSet piled
-    CardSet picked_up[MAX_SEATS]  # and not played since
+    CardSet piled  # the cards of `pile`, as a bit set
+    CardSet picked_up[MAX_SEATS]  # the cards that a seat picked up from the pile and still holds
     CardSet deduced[MAX_SEATS]  # the hand at the last reshuffle, when the other player could place every card
-    CardSet lacked[MAX_SEATS]  # what could be played when the seat last could not
-    uint8_t drawn_since[MAX_SEATS]  # how many of its unplaced cards it may have had from the stock since then
+    CardSet lacked[MAX_SEATS]  # the cards that were playable when the seat last had to draw
+    uint8_t drawn_since[MAX_SEATS]  # how many of its hidden cards the seat may have drawn since then
 
 
 cdef class KnightEngine(Engine):
@@ -64,7 +64,7 @@ cdef class KnightEngine(Engine):
     cdef int games
     cdef Move moves[MAX_LEGAL]  # by action number
     cdef int first_actions[64]  # of each card's declared plays, which have consecutive numbers
-    cdef int terms[NO_TERM]  # those that an ace may name, as offsets from its first action
+    cdef int terms[NO_TERM]  # what an ace may name, as offsets from that ace's first action number
     cdef int term_count
 
     cdef void _open_with(self, State* state, int card, Log* log) noexcept nogil
@@ -103,7 +103,7 @@ cdef inline CardSet matching(const Demand* demand, int kind) noexcept nogil:
         return colour_mask(term == RED) if term in (RED, BLACK) else 0
     if demand.fixed_type != BY_ANY and demand.fixed_type != kind:
         return 0
-    if rank_of(top) == ACE:  # One that names nothing is an opening card.
+    if rank_of(top) == ACE:  # An ace with no term is an opening card, and anything goes on it.
         return colour_mask(True) | colour_mask(False)
     if kind == BY_RANK:
         return rank_mask(rank_of(top))

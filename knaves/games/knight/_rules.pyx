@@ -203,7 +203,7 @@ cdef class KnightEngine(Engine):
             self._end_play(state, log)
 
     cdef void _draw(self, State* state, Log* log) noexcept nogil:
-        """Goes on with a draw, and with what follows it, unless a reshuffle must come first."""
+        """Draws the cards that are owed and continues the turn. Stops early if the pile must be reshuffled first."""
         cdef Knight* deal = knight_of(state)
         cdef int card
         while deal.drawn < deal.to_draw and (deal.stock_size or deal.pile_size > 1):
@@ -234,22 +234,28 @@ cdef class KnightEngine(Engine):
             self._finish(state, player, log)
 
     cdef void _finish(self, State* state, int winner, Log* log) noexcept nogil:
-        cdef int* scores = state.standing.scores
-        cdef int* games = state.standing.games_won
-        cdef int seat, winners = 0
-        cdef bint decided = False
+        cdef int seat
         for seat in range(self.seats if winner != NOBODY else 0):
             if seat != winner:
                 announce(log, b"reveal", seat)
                 with_hand(log, state.hands[seat], TWO)
                 state.points[winner] += points_in(state.hands[seat])
-                scores[winner] += points_in(state.hands[seat])
+        self.settle(state, winner, log)
+
+    cdef void settle(self, State* state, int winner, Log* log) noexcept nogil:
+        cdef int* scores = state.standing.scores
+        cdef int* games = state.standing.games_won
+        cdef int seat, leader = 0, winners = 0
+        cdef bint decided = False
+        for seat in range(self.seats):
+            scores[seat] += state.points[seat]
+            leader = seat if scores[seat] > scores[leader] else leader
         self.announce_totals(state, winner, log)
-        if winner != NOBODY and scores[winner] >= self.target:
-            games[winner] += 1
-            announce(log, b"game_won", winner)
+        if scores[leader] >= self.target:
+            games[leader] += 1
+            announce(log, b"game_won", leader)
             with_values(log, games, self.seats)
-            decided = games[winner] > self.games // 2
+            decided = games[leader] > self.games // 2
             for seat in range(0 if decided else self.seats):
                 scores[seat] = 0
         if decided or self.is_last(state):

@@ -22,27 +22,28 @@ cdef enum:
     TRICKS = 4
     LARGEST_STOCK = 32
 
-# A set of seats has a bit for each. All is public but `stock`, `discards` and `discarded`.
+# `folded`, `out`, `latest_out`, `poor` and `waiting` are bit sets of seats. Every player knows all the fields except
+# `stock`, `discards` and `discarded`.
 ctypedef struct Toepen:
     int stake
     int last_knocker  # or NOBODY
     int folded  # includes those who are out
     int out
-    int latest_out  # whom the latest loss put out
+    int latest_out  # the seats that the latest loss put out of the match
     int poor
-    int waiting  # who has yet to speak in the round of challenges, knocks or answers at hand
+    int waiting  # the seats still to be asked in the current round of challenges, knocks or answers
     int leader
-    int exchanger  # the latest
-    int keeps  # in a row
+    int exchanger  # the seat that exchanged last
+    int keeps  # how many players in a row have kept their hand
     int tricks_played
     Trick trick
     int stock_size
-    int drawn  # where in `stock` its top is
+    int drawn  # how many cards have left `stock`, and so the index of its top card
     uint8_t stock[LARGEST_STOCK]
     uint8_t exchanges[MAX_SEATS]
     uint8_t knocks[MAX_SEATS]
-    uint8_t tens[MAX_SEATS]  # as announced for the hand now held, or 0
-    uint8_t jacks[MAX_SEATS]  # as signalled for it, or 0
+    uint8_t tens[MAX_SEATS]  # how many tens were announced for the hand now held, or 0
+    uint8_t jacks[MAX_SEATS]  # how many jacks were signalled for the hand now held, or 0
     uint8_t voids[MAX_SEATS]  # suits not followed in settled tricks, as bits
     CardSet discards  # of the latest exchange
     CardSet challenged  # all discards that a challenge has shown
@@ -81,6 +82,6 @@ cdef inline Toepen* toepen_of(const State* state) noexcept nogil:
 
 
 cdef inline bint is_laundry(CardSet hand, bint with_seven) noexcept nogil:
-    """Whether the hand has earned an exchange."""
+    """Whether exchanging this hand is honest. Players call such a hand dirty laundry."""
     cdef CardSet others = hand & ~(rank_mask(JACK) | rank_mask(QUEEN) | rank_mask(KING) | rank_mask(ACE))
     return not others or with_seven and count(others) == 1 and others & rank_mask(SEVEN) != 0

@@ -38,7 +38,7 @@ def earns_exchange(hand, rules):
 
 
 cdef inline int first_from(int seats, int first) noexcept nogil:
-    """The first of a set of seats, going left from one that may be in it."""
+    """The first seat in a bit set, going clockwise and starting with `first` itself."""
     return first + lowest(seats >> first) if seats >> first else lowest(seats) if seats else NOBODY
 
 
@@ -210,7 +210,7 @@ cdef class ToepenEngine(Engine):
         self._go_round(state, first, KNOCKING, log)
 
     cdef void _go_round(self, State* state, int first, int phase, Log* log) noexcept nogil:
-        """Asks the next of those who are waiting, or goes on to whatever follows their round."""
+        """Asks the next seat that is waiting to speak. If there is none, goes on to the step after this round."""
         cdef Toepen* deal = toepen_of(state)
         cdef int still_in = all_seats(self.seats) & ~deal.folded
         if deal.waiting:
@@ -257,7 +257,7 @@ cdef class ToepenEngine(Engine):
         self._finish(state, winner, log)
 
     cdef bint _lose(self, State* state, int losers, int lives, Log* log) noexcept nogil:
-        """Charges them all together, and tells whether that ends the match."""
+        """Takes the lives from all the losers at once. Returns whether that ends the match."""
         cdef Toepen* deal = toepen_of(state)
         cdef int seat, spent = 0
         for seat in range(self.seats):
@@ -274,6 +274,21 @@ cdef class ToepenEngine(Engine):
         deal.folded |= spent
         return count(deal.out) >= self.seats - 1
 
+    cdef void settle(self, State* state, int winner, Log* log) noexcept nogil:
+        cdef Toepen* deal = toepen_of(state)
+        cdef int* lost = state.standing.scores
+        cdef int seat, out = 0
+        deal.latest_out = 0
+        for seat in range(self.seats):
+            deal.latest_out |= (lost[seat] < self.lives <= lost[seat] + state.points[seat]) << seat
+            lost[seat] += state.points[seat]
+            if self.elimination and lost[seat] >= self.lives:
+                out |= 1 << seat
+                if not deal.out >> seat & 1:
+                    announce(log, b"out", seat)
+        deal.out, deal.folded = out, deal.folded | out
+        self._finish(state, winner, log)
+
     cdef void _finish(self, State* state, int winner, Log* log) noexcept nogil:
         cdef const int* lost = state.standing.scores
         cdef int seat, alive = 0, winners = 0
@@ -286,7 +301,8 @@ cdef class ToepenEngine(Engine):
             winners = alive
         elif self.is_last(state):
             winners = self.best_seats(lost, -1, alive)
-        self.close(state, state.standing.dealer if winners else first_from(alive, winner), winners, log)
+        seat = state.standing.dealer if winner == NOBODY else winner
+        self.close(state, state.standing.dealer if winners else first_from(alive, seat), winners, log)
 
     cdef dict describe(self, const State* state, int seat):
         cdef const Toepen* deal = toepen_of(state)
