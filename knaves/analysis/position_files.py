@@ -10,7 +10,7 @@ from itertools import count
 from queue import Empty, Queue
 from typing import NamedTuple
 
-from knaves.solver.notation import split_id, without_comment
+from knaves.solver.notation import position_part, split_id, without_comment
 from knaves.solver.position import Position
 from knaves.solver.solving import Options, Progress, Solution, Solver, read_options, spelled
 from knaves.support.errors import KnavesError, NotationError
@@ -103,7 +103,7 @@ def _tasks(lines: Iterable[Line]) -> Iterator[Task | BadLine]:
             yield BadLine(number, problem)
         elif not isinstance(text, str) or without_comment(text):
             try:
-                yield spelled(text.partition("#")[0].strip() if isinstance(text, str) else text)
+                yield spelled(position_part(text) if isinstance(text, str) else text)
             except KnavesError as error:
                 yield BadLine(number, str(error), split_id(text)[1])
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from knaves.engine.fields import check_format, field_name, read_fields
-from knaves.solver.notation import without_comment
+from knaves.solver.notation import split_comment, with_id_blanked, without_comment
 from knaves.studies.study import Study, read_study
 from knaves.support.encoding import MARKS, Decoded, check_is_text, check_no_stray_byte, decode, normalised
 from knaves.support.errors import NotationError
@@ -150,10 +150,10 @@ class LinePack(Pack):
 
     def entry(self, number: int) -> object:
         line = self._lines[self._indices[number - 1]]
-        if not (found := _TARGET.match(line)):
+        if not (found := _TARGET.match(with_id_blanked(line))):
             return line
         position = line[: found.start(1)] + line[found.end(1) :]
-        if (second := _TARGET.match(position)) and find_number(second[2]) != find_number(found[2]):
+        if (second := _TARGET.match(with_id_blanked(position))) and find_number(second[2]) != find_number(found[2]):
             raise NotationError(f"the target is given twice, as {quoted(found[2])} and as {quoted(second[2])}")
         return {"position": position, "target": found[2]}
 
@@ -166,8 +166,8 @@ class LinePack(Pack):
         for number, target in sorted(targets.items()):
             index = self._indices[number - 1]
             line, start = self._lines[index], starts[index]
-            position, mark, comment = line.partition("#")
-            if found := _TARGET.match(line):
+            position, mark, comment = split_comment(line)
+            if found := _TARGET.match(with_id_blanked(line)):
                 yield _Edit(start + found.start(2), start + found.end(2), str(target))
             elif mark:
                 place = start + len(position + mark)

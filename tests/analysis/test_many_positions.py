@@ -33,11 +33,30 @@ def solve(lines, *flags):
         (f'"{LINE} id=007"', "007"),
         (f"{LINE} id=trump=S", "trump=S"),
         (f"{LINE} # id=7", None),
+        (f"{LINE} id=7 # hero=1", "7"),
+        (f'{LINE} id=""Board #3""', "Board #3"),
     ],
 )
 def test_an_id_is_given_back_as_typed_and_is_no_part_of_the_position(typed, label):
     for result in (knaves.solve(typed), *solve_many([typed])):
         assert (result.id, result.position, result.value) == (label, LINE, 0)
+
+
+BOARD = "knaves AJ.K..2 Q.J3.9. .A.J.T4 trump=H id={} hero=1 leader=2"
+
+
+@pytest.mark.parametrize("label", ['"Board #3"', "'Board #3'", "“Board #3”", "Board#3", "#3", '"target=1 #"'])
+def test_a_number_sign_in_an_id_hides_no_setting(label):
+    line = BOARD.format(label)
+    for result in (knaves.solve(line), *solve_many([f"{line}  # a comment"])):
+        assert (result.id, result.value) == (label.strip("\"'“”"), -3)
+
+
+@pytest.mark.parametrize("label", ["Board #3", '"Board # 3'])
+def test_an_id_that_a_comment_would_cut_is_refused(label):
+    for solve_one in (knaves.solve, lambda line: list(solve_many([line]))):
+        with pytest.raises(knaves.NotationError, match="would hide hero"):
+            solve_one(BOARD.format(label))
 
 
 def test_json_has_an_id_only_where_a_line_has():
