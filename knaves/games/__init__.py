@@ -57,6 +57,7 @@ _TOEPEN = Game(
         players="knaves.players.toepen",
         presenter="knaves.ui.presenters.toepen:ToepenPresenter",
         rule_words="knaves.ui.presenters.rule_words:TOEPEN_RULES",
+        setup="knaves.ui.screens.setup:set_up_toepen",
         guided_deal="knaves.session.first_deals:_TOEPEN",
     ),
 )

@@ -24,6 +24,7 @@ class Parts:
     players: str = ""  # A package that is a `Strategy`. Without one, only `random` plays.
     presenter: str = ""  # What the table shows and asks. By default, the cards and a button for each other action.
     rule_words: str = ""  # The house rules in words. By default, their own names and meanings.
+    setup: str = ""  # A function of the app that asks about the table and starts a match. By default, nothing is asked.
     guided_deal: str = ""  # A scripted first deal for beginners.
 
 

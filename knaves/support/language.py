@@ -5,11 +5,16 @@ English unless code runs inside `reading_in`, which only a person's screens do. 
 therefore never change with it.
 """
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from gettext import NullTranslations
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
 
+# The build compiles each `translations/CODE.po` into this folder.
+CATALOGUES = Path(__file__).parent.parent / "locale"
 ENGLISH = NullTranslations()
 _translations: ContextVar[NullTranslations] = ContextVar("translations", default=ENGLISH)
 
@@ -22,6 +27,42 @@ def reading_in(translations: NullTranslations) -> Iterator[None]:
         yield
     finally:
         _translations.reset(token)
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    """The codes of the languages that the table speaks, English first."""
+    return ("en", *sorted(path.stem for path in CATALOGUES.glob("*.mo")))
+
+
+@cache
+def translations_of(language: str) -> NullTranslations:
+    """The catalogue of one of the `languages`, which is read on first use."""
+    if language == "en":
+        return ENGLISH
+    with (CATALOGUES / f"{language}.mo").open("rb") as file:
+        return GNUTranslations(file)
+
+
+def language_name(language: str) -> str:
+    """What a language is called in itself.
+
+    >>> language_name("en")
+    'English'
+    """
+    with reading_in(translations_of(language)):
+        # Translators: not the word for English, but the name of your own language, as its speakers write it.
+        return pgettext("the name of this language", "English")
+
+
+def best_language(wanted: Iterable[str]) -> str:
+    """The first language that the table speaks, of tags such as `nl-BE` or `nl_NL.UTF-8`. Failing that, English.
+
+    >>> best_language(["tlh", "en-GB;q=0.8"])
+    'en'
+    """
+    codes = (re.split(r"[-_.@;]", tag.strip().lower())[0] for tag in wanted)
+    return next((code for code in codes if code in languages()), "en")
 
 
 def gettext(message: str, /, **blanks: object) -> str:

@@ -1,6 +1,9 @@
 """Finds the command that a key or a typed line means in a scene."""
 
-from knaves.engine.cards import find_card
+from collections.abc import Iterator
+from itertools import chain, repeat
+
+from knaves.engine.card_words import find_typed_card
 from knaves.ui.scene import Button, Command, Page, Row, Scene, Tabletop, Tile
 
 
@@ -30,8 +33,13 @@ def word_of(button: Button) -> str:
     return (button.word or button.label).lower()
 
 
+def number_keys() -> Iterator[str]:
+    """Keys for the rows of a list of any length: 1 to 9, and then none."""
+    return chain("123456789", repeat(""))
+
+
 def key_name(key: str) -> str:
-    """What a button calls the key: a letter is a capital, however it was typed.
+    """The key's name as buttons spell it: a letter is a capital, however it was typed.
 
     >>> key_name("p"), key_name("Enter"), key_name("ß")
     ('P', 'Enter', 'ß')
@@ -51,13 +59,13 @@ def command_for_key(scene: Scene, key: str) -> Command | None:
 
 
 def command_for_line(scene: Scene, line: str) -> Command | None:
-    """By a button's word or key, a card's name, or a row's number or label; or by a part that only one has."""
+    """A line may be a button's word or key, a card, a row's number or label, or a word's start that only one has."""
     line = " ".join(line.lower().split())
     buttons = sorted((button for button in buttons_of(scene) if button.plain), key=lambda button: not button.enabled)
     rows = rows_of(scene)
     words = [(word_of(button), button.command) for button in buttons]
     words += [(row.label.lower(), row.command) for row in rows]
-    card = find_card(line)
+    card = find_typed_card(line)
     candidates = [
         *(command for word, command in words if word == line),
         *(tile.named or tile.command for tile in tiles_of(scene) if card and tile.card == card),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from knaves.support.language import gettext
 from knaves.support.text import printable
 from knaves.ui.controls import command_for_key, key_name, rows_of
 from knaves.ui.scene import Button, Command, Page, Row, Scene
@@ -61,7 +62,7 @@ class Viewport:
             text, self.typed = self.typed, ""
             entry.submit(text.strip())
 
-        return [Button("ok", "OK", "Enter", submit)]
+        return [Button("ok", gettext("OK"), "Enter", submit)]
 
     def command_for(self, scene: Scene, key: str) -> Command | None:
         """A character comes as it was typed, since an entry keeps its case."""

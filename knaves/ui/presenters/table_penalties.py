@@ -148,7 +148,7 @@ class PenaltyPresenter(KnavesPresenter):
     def _demand_button(self, card: Card, key: str) -> Button:
         action = f"demand:{card}"
         label = gettext("Demand {card}", card=card_text(card))
-        word = pgettext("typed", "demand:{card}", card=typed_card(card))
+        word = pgettext("typed", "demand") + f":{typed_card(card)}"
         return Button(
             action,
             label,

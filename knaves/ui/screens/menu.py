@@ -5,24 +5,25 @@ from collections.abc import Callable
 from functools import partial
 
 from knaves.games import GAMES
+from knaves.games.game import Game
 from knaves.session.saved_mistakes import due_mistakes
 from knaves.storage import Save
 from knaves.storage.folder import OutOfReachError
 from knaves.support.errors import KnavesError
-from knaves.support.text import counted
+from knaves.support.language import N_, gettext, ngettext
 from knaves.ui.app import App, Screen
-from knaves.ui.dialogs import ask_to_quit, back_button, confirm, show
+from knaves.ui.controls import number_keys
+from knaves.ui.dialogs import Dialog, ask_to_quit, back_button, confirm
 from knaves.ui.presenters.wording import capitalised
 from knaves.ui.scene import Block, Button, Page, Row, Scene, Text, Tone
 from knaves.ui.screens.company import set_up_one_keyboard
 from knaves.ui.screens.learn import board_menu, learn_menu
 from knaves.ui.screens.match import resume_match, start_match
-from knaves.ui.screens.menu_help import BLURBS, HELP
+from knaves.ui.screens.menu_help import help_blocks
 from knaves.ui.screens.my_games import MyGames
 from knaves.ui.screens.names import names_row
 from knaves.ui.screens.practice import coached
-from knaves.ui.screens.settings import HouseRulesMenu, SettingsScreen, level_row
-from knaves.ui.screens.setup import set_up_toepen
+from knaves.ui.screens.settings import SettingsScreen, house_rules_row, level_row
 from knaves.ui.screens.statistics import StatisticsScreen
 from knaves.ui.screens.study import resume_study
 from knaves.ui.screens.study_menu import StudyMenu
@@ -31,7 +32,7 @@ _RESUMERS: dict[str, Callable[[App, Save], Screen]] = {
     "match": lambda app, save: coached(resume_match(app, save)),
     "study": resume_study,
 }
-WELCOME = "New here? Choose Learn to play, for a guided first deal of any game."
+WELCOME = N_("New here? Choose Learn to play, for a guided first deal of any game.")
 
 
 class SavesScreen(Screen):
@@ -48,7 +49,7 @@ class SavesScreen(Screen):
         self.shown()  # Another running copy may have played on, or finished it.
         save = next((save for save in self.saves if save.id == listed.id), None)
         if save is None:
-            self.app.notify("That game is no longer unfinished.")
+            self.app.notify(gettext("That game is no longer unfinished."))
             return
         try:
             screen = _RESUMERS[save.kind](self.app, save)
@@ -72,63 +73,51 @@ class MainMenu(SavesScreen):
         app = self.app
 
         def opens(id: str, label: str, key: str, screen: Callable[[App], Screen], detail: str, value: str = "") -> Row:
-            return Row(id, label, lambda: app.push(screen(app)), value, detail, key)
+            return Row(id, gettext(label), lambda: app.push(screen(app)), value, gettext(detail), key)
 
-        due = f"{counted(self._due, 'mistake')} due" if self._due else ""
+        due = ngettext("{count} mistake due", "{count} mistakes due", self._due) if self._due else ""
+        start_here = gettext("start here") if self._is_new else ""
         rows = [
-            opens("match", "Match", "M", MatchMenu, "Play one of five games against the computer."),
-            opens("studies", "Studies", "S", StudyMenu, "Open-hand puzzles, each with a proved answer.", due),
+            opens("match", N_("Match"), "M", MatchMenu, N_("Play a game of your choice against the computer.")),
+            opens("studies", N_("Studies"), "S", StudyMenu, N_("Open-hand puzzles, each with a proved answer."), due),
             opens(
                 "learn_to_play",
-                "Learn to play",
+                N_("Learn to play"),
                 "L",
                 learn_menu,
-                "Guided deals, practice and watching.",
-                "start here" * self._is_new,
+                N_("Guided deals, practice and watching."),
+                start_here,
             ),
-            opens("my_games", "My games", "G", MyGames, "Review a finished match, or play its cards again."),
+            opens("my_games", N_("My games"), "G", MyGames, N_("Review a finished match, or play its cards again.")),
             opens(
-                "analysis_board", "Analysis board", "B", board_menu, "Try out any card in a record, study or position."
+                "analysis_board",
+                N_("Analysis board"),
+                "B",
+                board_menu,
+                N_("Try out any card in a record, study or position."),
             ),
-            opens("statistics", "Statistics", "T", StatisticsScreen, "Your results by game, table and level."),
-            opens("settings", "Settings", "O", SettingsScreen, "Pace, sound, colours, house rules and names."),
-            Row(
-                "help",
-                "Help",
-                partial(show, app, "Help", HELP),
-                key="H",
-                detail="The games, the keys and your saved data.",
-            ),
-            Row("quit", "Quit", partial(ask_to_quit, app), key="Q", detail="Unfinished games wait for you."),
+            opens("statistics", N_("Statistics"), "T", StatisticsScreen, N_("Your results by game, table and level.")),
+            opens("settings", N_("Settings"), "O", SettingsScreen, N_("Pace, sound, language, house rules and names.")),
+            opens("help", N_("Help"), "H", _help, N_("The games, the table and your saved data.")),
+            Row("quit", gettext("Quit"), partial(ask_to_quit, app), "", gettext("Unfinished games wait for you."), "Q"),
         ]
         if len(self.saves) > 1:
-            rows.insert(
-                0,
-                opens(
-                    "unfinished_games",
-                    "Unfinished games",
-                    "U",
-                    UnfinishedGames,
-                    "Choose another.",
-                    str(len(self.saves)),
-                ),
-            )
+            label, count = N_("Unfinished games"), str(len(self.saves))
+            rows.insert(0, opens("unfinished_games", label, "U", UnfinishedGames, N_("Choose another."), count))
         for save in self.saves[:1]:
-            rows.insert(
-                0, Row("continue", "Continue", partial(self.resume, save), save.title, capitalised(save.summary), "C")
-            )
+            summary = capitalised(save.summary)
+            rows.insert(0, Row("continue", gettext("Continue"), partial(self.resume, save), save.title, summary, "C"))
         shortcuts = [
-            Button("help", "Help", "?", partial(show, app, "Help", HELP), hidden=True),
-            Button("quit", "Quit", "X", partial(ask_to_quit, app), hidden=True),
+            Button("help", gettext("Help"), "?", lambda: app.push(_help(app)), hidden=True),
+            Button("quit", gettext("Quit"), "X", partial(ask_to_quit, app), hidden=True),
         ]
-        return Scene(
-            "Knaves, Toepen and A Knight",
-            Page(rows, cover=True),
-            (),
-            WELCOME * self._is_new,
-            Tone.GOOD,
-            tools=shortcuts,
-        )
+        welcome = gettext(WELCOME) if self._is_new else ""
+        title = gettext("Knaves, Toepen and A Knight")
+        return Scene(title, Page(rows, cover=True), message=welcome, tone=Tone.GOOD, tools=shortcuts)
+
+
+def _help(app: App) -> Screen:
+    return Dialog(app, gettext("Help"), help_blocks())
 
 
 class MatchMenu(Screen):
@@ -138,41 +127,30 @@ class MatchMenu(Screen):
         blocks: list[Block] = [
             Row(
                 name,
-                game.title,
-                partial(self._start, name),
-                value="house rules" if house_rules.get(name) else "",
-                detail=BLURBS.get(name, ""),
-                key=str(number),
+                gettext(game.title),
+                partial(self._start, game),
+                value=gettext("house rules") if house_rules.get(name) else "",
+                detail=gettext(game.blurb),
+                key=key,
                 tone=Tone.QUIET,
             )
-            for number, (name, game) in enumerate(GAMES.items(), 1)
+            for (name, game), key in zip(GAMES.items(), number_keys(), strict=False)
         ]
+        several = partial(set_up_one_keyboard, app)
         blocks += [
             Text(""),
             level_row(app, key="L"),
-            Row(
-                "house_rules",
-                "House rules",
-                lambda: app.push(HouseRulesMenu(app)),
-                key="R",
-                detail="Change a game's options.",
-            ),
+            house_rules_row(app, key="R"),
             names_row(app, key="N"),
-            Row(
-                "several_people",
-                "Several people",
-                partial(set_up_one_keyboard, app),
-                key="P",
-                detail="Take turns at this keyboard.",
-            ),
+            Row("several_people", gettext("Several people"), several, "", gettext("Take turns on this device."), "P"),
         ]
-        return Scene("New match", Page(blocks), tools=[back_button(app)])
+        return Scene(gettext("New match"), Page(blocks), tools=[back_button(app)])
 
-    def _start(self, game: str) -> None:
-        if game == "toepen":
-            set_up_toepen(self.app)
+    def _start(self, game: Game) -> None:
+        if set_up := game.load("setup"):
+            set_up(self.app)
         else:
-            self.app.replace(start_match(self.app, game))
+            self.app.replace(start_match(self.app, game.name))
 
 
 class UnfinishedGames(SavesScreen):
@@ -194,11 +172,15 @@ class UnfinishedGames(SavesScreen):
             for save in self.saves
         ]
         switch = Button(
-            "delete", "Stop deleting" if self.deleting else "Delete a game", "D", self._switch, enabled=bool(rows)
+            "delete",
+            gettext("Stop deleting") if self.deleting else gettext("Delete a game"),
+            "D",
+            self._switch,
+            enabled=bool(rows),
         )
-        question = "Which game do you want to delete?" if self.deleting and rows else ""
-        body = Page(rows or [Text("Nothing is unfinished.")])
-        return Scene("Unfinished games", body, question=question, tools=[switch, back_button(self.app)])
+        question = gettext("Which game do you want to delete?") if self.deleting and rows else ""
+        body = Page(rows or [Text(gettext("Nothing is unfinished."))])
+        return Scene(gettext("Unfinished games"), body, question=question, tools=[switch, back_button(self.app)])
 
     def _switch(self) -> None:
         self.deleting = not self.deleting
@@ -208,11 +190,19 @@ class UnfinishedGames(SavesScreen):
             save.discard()
             self.shown()
 
-        confirm(self.app, "Delete", f"Delete {save.title} ({save.summary})?", delete)
+        confirm(
+            self.app,
+            gettext("Delete"),
+            gettext("Delete {title} ({summary})?", title=save.title, summary=save.summary),
+            delete,
+        )
 
 
 def _when(moment: float) -> str:
     try:
-        return time.strftime("%d %b %H:%M", time.localtime(moment))
+        local = time.localtime(moment)
     except (ValueError, OverflowError, OSError):
         return ""
+    months = gettext("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()
+    blanks = {"day": f"{local.tm_mday:02}", "month": months[local.tm_mon - 1], "time": time.strftime("%H:%M", local)}
+    return gettext("{day} {month} {time}", **blanks)

@@ -1,91 +1,110 @@
 """The settings. Each change is saved at once."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
 from knaves.games import GAMES
 from knaves.players import LEVELS
 from knaves.storage.settings import PACES
-from knaves.support.text import counted
+from knaves.support.language import N_, gettext, language_name, languages, ngettext
+from knaves.support.text import on_or_off
 from knaves.ui.app import App, Screen
+from knaves.ui.controls import number_keys
 from knaves.ui.dialogs import back_button
-from knaves.ui.scene import Page, Row, Scene, Tone
+from knaves.ui.presenters.wording import level_name
+from knaves.ui.scene import Command, Page, Row, Scene, Tone
 from knaves.ui.screens.house_rules import HouseRulesScreen
 from knaves.ui.screens.names import names_row
 
-_SWITCH = (False, True)
 _LEVEL_DETAILS = {
-    "random": "Random opponents play any legal card.",
-    "easy": "Easy opponents follow rules of thumb.",
-    "normal": "Normal opponents think ahead. No level ever sees your cards.",
-    "expert": "Expert opponents think longest. No level ever sees your cards.",
+    "random": N_("Random opponents play any legal card."),
+    "casual": N_("Casual opponents play like beginners, and make their mistakes."),
+    "easy": N_("Easy opponents follow rules of thumb."),
+    "normal": N_("Normal opponents think ahead. No level ever sees your cards."),
+    "expert": N_("Expert opponents think longest. No level ever sees your cards."),
 }
+_PACE_NAMES = {"slow": N_("slow"), "normal": N_("normal"), "fast": N_("fast"), "instant": N_("instant")}
 
 
-def _setting_row(app: App, label: str, name: str, choices: Sequence[object], detail: str, key: str) -> Row:
-    value = app.is_on(name) if choices is _SWITCH else getattr(app.storage.settings, name)
+def _choice_row(app: App, setting: str, label: str, choices: Mapping[str, str], detail: str, key: str) -> Row:
+    """`choices` gives the words for each value, in the order in which the row steps through them."""
+    values = list(choices)
+    value = getattr(app.storage.settings, setting)
+    place = values.index(value) if value in values else 0
 
     def turn(step: int) -> None:
-        app.storage.change_settings(**{name: choices[(choices.index(value) + step) % len(choices)]})
+        app.storage.change_settings(**{setting: values[(place + step) % len(values)]})
 
-    shown = value if isinstance(value, str) else "on" if value else "off"
-    return Row(name, label, partial(turn, 1), shown, detail, key, previous=partial(turn, -1))
+    return Row(setting, label, partial(turn, 1), choices[values[place]], detail, key, previous=partial(turn, -1))
+
+
+def _switch_row(app: App, setting: str, label: str, detail: str, key: str) -> Row:
+    is_on = app.is_on(setting)
+    switch = partial(app.storage.change_settings, **{setting: not is_on})
+    return Row(setting, label, switch, on_or_off(is_on), detail, key, previous=partial(switch))
 
 
 def level_row(app: App, key: str) -> Row:
-    return _setting_row(app, "Opponents", "level", LEVELS, _LEVEL_DETAILS[app.storage.settings.level], key)
+    detail = gettext(_LEVEL_DETAILS[app.storage.settings.level])
+    return _choice_row(app, "level", gettext("Opponents"), {level: level_name(level) for level in LEVELS}, detail, key)
+
+
+def language_row(app: App, key: str) -> Row:
+    """Each language is named in itself, so that it can be found from any other."""
+    choices = {"": gettext("automatic")} | {code: language_name(code) for code in languages()}
+    detail = gettext("Automatic follows the language of this device.")
+    row = _choice_row(app, "language", gettext("Language"), choices, detail, key)
+
+    def choose(change: Command) -> None:
+        setattr(app, "forced_language", "")  # noqa: B010
+        # A choice that is made now counts for more than the command line's.
+        change()
+
+    return replace(row, command=partial(choose, row.command), previous=partial(choose, row.previous or row.command))
+
+
+def house_rules_row(app: App, key: str) -> Row:
+    detail = gettext("Change a game's options.")
+    return Row("house_rules", gettext("House rules"), lambda: app.push(HouseRulesMenu(app)), detail=detail, key=key)
 
 
 class SettingsScreen(Screen):
     def scene(self) -> Scene:
         app = self.app
-        row = partial(_setting_row, app)
+        switch = partial(_switch_row, app)
+        paces = {pace: gettext(_PACE_NAMES[pace]) for pace in PACES}
+        pausing = gettext("How long the computer players pause over each move.")
+        colours = gettext("Blue diamonds and green clubs, but not in A Knight:  A♠  K♥  Q♦  J♣")
+        passing = gettext("Pass each chance to knock after a moment.")
+        declaring = gettext("Declare how a card matches without asking.")
         rows = [
             level_row(app, key="1"),
-            row("Pace", "pace", list(PACES), "How long the computer players pause over each move.", "2"),
-            row("Sound", "sound", _SWITCH, "The terminal's bell.", "3"),
-            row(
-                "Four suit colours",
-                "four_colours",
-                _SWITCH,
-                "Blue diamonds and green clubs, but not in A Knight:  A♠  K♥  Q♦  J♣",
-                "4",
-            ),
-            row("Auto-pass in Toepen", "auto_pass", _SWITCH, "Pass each chance to knock after a moment.", "5"),
-            row(
-                "Auto-declare in A Knight",
-                "auto_declare",
-                _SWITCH,
-                "Declare how a card matches without asking.",
-                "6",
-            ),
-            Row(
-                "house_rules",
-                "House rules",
-                lambda: app.push(HouseRulesMenu(app)),
-                detail="Change a game's options.",
-                key="7",
-            ),
+            _choice_row(app, "pace", gettext("Pace"), paces, pausing, "2"),
+            switch("sound", gettext("Sound"), gettext("Sounds at the table."), "3"),
+            switch("four_colours", gettext("Four suit colours"), colours, "4"),
+            switch("auto_pass", gettext("Auto-pass in Toepen"), passing, "5"),
+            switch("auto_declare", gettext("Auto-declare in A Knight"), declaring, "6"),
+            house_rules_row(app, key="7"),
             names_row(app, key="8"),
         ]
-        return Scene("Settings", Page(rows), tools=[back_button(app)])
+        if app.on_page:
+            tapping = gettext("A tap plays a card at once, instead of choosing it first.")
+            rows.append(switch("one_tap", gettext("Play on one tap"), tapping, "0"))
+        return Scene(gettext("Settings"), Page(rows), tools=[back_button(app)])
 
 
 class HouseRulesMenu(Screen):
     def scene(self) -> Scene:
-        changed = self.app.storage.settings.house_rules
         rows = [
-            Row(
-                name,
-                game.title,
-                partial(self._open, name),
-                value=counted(len(changed[name]), "change") if changed.get(name) else "standard",
-                key=str(number),
-                tone=Tone.QUIET,
-            )
-            for number, (name, game) in enumerate(GAMES.items(), 1)
+            Row(name, gettext(game.title), partial(self._open, name), self._changes(name), key=key, tone=Tone.QUIET)
+            for (name, game), key in zip(GAMES.items(), number_keys(), strict=False)
         ]
-        return Scene("House rules", Page(rows), tools=[back_button(self.app)])
+        return Scene(gettext("House rules"), Page(rows), tools=[back_button(self.app)])
+
+    def _changes(self, game: str) -> str:
+        count = len(self.app.storage.settings.house_rules.get(game, ()))
+        return ngettext("{count} change", "{count} changes", count) if count else gettext("standard")
 
     def _open(self, game: str) -> None:
         self.app.push(HouseRulesScreen(self.app, game))

@@ -10,14 +10,16 @@ from knaves.session.series import Course, Endless
 from knaves.session.tables import toepen_table
 from knaves.storage import MatchResult
 from knaves.studies import STUDY_GAMES
+from knaves.support.language import N_, gettext
 from knaves.support.text import printable
 from knaves.ui.app import App, Screen
 from knaves.ui.dialogs import back_button
-from knaves.ui.scene import Block, Chart, Grid, Page, Scene, Text, Tone
+from knaves.ui.presenters.wording import level_name
+from knaves.ui.scene import Audience, Block, Chart, Grid, Page, Scene, Text, Tone
 from knaves.ui.screens.study_menu import progress_text
 
-HEADER = ("Game", "Against", "Played", "Won", "Share", "With undo")
-STUDY_HEADER = ("Game", "Course", "Endless", "Rating", "Streak", "Best")
+HEADER = (N_("Game"), N_("Against"), N_("Played"), N_("Won"), N_("Share"), N_("With undo"))
+STUDY_HEADER = (N_("Game"), N_("Course"), N_("Endless"), N_("Rating"), N_("Streak"), N_("Best"))
 MOST_LEVELS_NAMED = 2
 
 
@@ -27,8 +29,11 @@ def table_title(result: MatchResult) -> str:
     >>> table_title(MatchResult("toepen", 0, ("easy",), (3, 10), (0,), rules={"players": 2}))
     'Toepen for 2, Classic'
     """
-    title = GAMES[result.game].title if result.game in GAMES else result.game
-    return f"{title} for {len(result.scores)}, {toepen_table(result.rules)}" if result.game == "toepen" else title
+    title = gettext(GAMES[result.game].title) if result.game in GAMES else result.game
+    if result.game != "toepen":
+        return title
+    rules = gettext(toepen_table(result.rules))
+    return gettext("{game} for {players}, {rules}", game=title, players=len(result.scores), rules=rules)
 
 
 def _place(name: str) -> int:
@@ -42,8 +47,12 @@ def against(levels: Iterable[str]) -> str:
     >>> against(["expert", "easy", "easy"])
     'easy & expert'
     """
-    named = sorted(set(levels), key=_place)
-    return " & ".join(named) if len(named) <= MOST_LEVELS_NAMED else f"{named[0]} to {named[-1]}"
+    named = [level_name(level) for level in sorted(set(levels), key=_place)]
+    return (
+        " & ".join(named)
+        if len(named) <= MOST_LEVELS_NAMED
+        else gettext("{lowest} to {highest}", lowest=named[0], highest=named[-1])
+    )
 
 
 def match_rows(results: Iterable[MatchResult]) -> list[list[str]]:
@@ -61,7 +70,12 @@ def match_rows(results: Iterable[MatchResult]) -> list[list[str]]:
 def _study_row(endless: Endless) -> list[str]:
     course, rating = Course(endless.storage, endless.source), endless.rating()
     figures = (rating.points, rating.streak, rating.best_streak)
-    return [GAMES[endless.source].title, progress_text(course), f"level {endless.level()}", *map(str, figures)]
+    return [
+        gettext(GAMES[endless.source].title),
+        progress_text(course),
+        gettext("level {level}", level=endless.level()),
+        *map(str, figures),
+    ]
 
 
 class StatisticsScreen(Screen):
@@ -76,20 +90,32 @@ class StatisticsScreen(Screen):
         charts = [
             Chart(
                 [past.accuracy for past in finished if past.accuracy is not None and not past.result.practice],
-                "Accuracy, match by match",
+                gettext("Accuracy, match by match"),
                 fractions=True,
             ),
-            *(Chart(ladder.rating().history, f"{GAMES[ladder.source].title} rating") for ladder in ladders),
+            *(
+                Chart(ladder.rating().history, gettext("{game} rating", game=gettext(GAMES[ladder.source].title)))
+                for ladder in ladders
+            ),
         ]
+        header = [*map(gettext, HEADER)]
         self._blocks: list[Block] = [
-            Grid(real, HEADER, "Matches") if real else Text("You have not finished a match yet.", heading="Matches"),
-            *[Grid(practice, HEADER, "Practice matches")] * bool(practice),
-            Grid([_study_row(ladder) for ladder in ladders], STUDY_HEADER, "Studies"),
+            Grid(real, header, gettext("Matches"))
+            if real
+            else Text(gettext("You have not finished a match yet."), heading=gettext("Matches")),
+            *[Grid(practice, header, gettext("Practice matches"))] * bool(practice),
+            Grid([_study_row(ladder) for ladder in ladders], [*map(gettext, STUDY_HEADER)], gettext("Studies")),
             *(chart for chart in charts if len(chart.values) > 1),
         ]
         if finished:
             folder = printable(str(finished[0].path.parent))
-            self._blocks.append(Text(f"Each match is kept as a record in {folder}", Tone.QUIET))
+            self._blocks.append(
+                Text(
+                    gettext("Each match is kept as a record in {folder}", folder=folder),
+                    Tone.QUIET,
+                    audience=Audience.TERMINAL,
+                )
+            )
 
     def scene(self) -> Scene:
-        return Scene("Statistics", Page(self._blocks), tools=[back_button(self.app)])
+        return Scene(gettext("Statistics"), Page(self._blocks), tools=[back_button(self.app)])

@@ -22,18 +22,19 @@ class LivePlainLoop(PlainLoop):
         app = self._app
         Thread(target=self._listen, daemon=True).start()
         while app.screens:
-            app.woken.clear()
-            scene, asked = app.scene(app.top), not app.busy
-            self._tell(scene, waiting=asked)
-            if app.delay() == 0:
-                app.step()
-            elif asked and only_to_read(scene):
-                app.run(scene.answers[0].command)
-            elif not self._take_line(scene, asked):
-                return
+            with app.in_own_language():
+                app.woken.clear()
+                scene, asked = app.scene(app.top), not app.busy
+                self._tell(scene, waiting=asked)
+                if app.delay() == 0:
+                    app.step()
+                elif asked and only_to_read(scene):
+                    app.run(scene.answers[0].command)
+                elif not self._take_line(scene, asked):
+                    return
 
     def _take_line(self, scene: Scene, asked: bool) -> bool:
-        """Or waits for anything to happen. False at the end of the input."""
+        """Obeys a typed line, or if none is due, waits for anything to happen. False at the end of the input."""
         app = self._app
         if not app.top.is_stale:
             self._say(*self._news("prompt", [prompt(scene) if asked else scene.question]))

@@ -49,9 +49,10 @@ class Loop:
 
     def run(self) -> None:
         while self._app.screens:
-            layers = self._layers()
-            canvas = self._draw(layers)
-            self._act(canvas, *layers[-1])
+            with self._app.in_own_language():
+                layers = self._layers()
+                canvas = self._draw(layers)
+                self._act(canvas, *layers[-1])
 
     def _layers(self) -> list[tuple[Scene, Viewport]]:
         """The top screen's scene, over those that show behind it."""

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from knaves.engine.cards import SUIT_NAMES, SUIT_SYMBOLS, SUITS
+from knaves.engine.card_words import suit_letter, suit_name, typed_card
+from knaves.engine.cards import SUIT_SYMBOLS
+from knaves.support.language import N_, gettext, pgettext
 from knaves.ui.scene import CARD_TEXT, Block, Cards, Chart, Fact, Grid, Row, Scene, SeatPanel, Tabletop, Text, Tile
 
-_SYMBOL_BESIDE_NAME = re.compile(rf"(?<!\w)[{SUIT_SYMBOLS}] (?=(?i:{'|'.join(SUIT_NAMES)}))")
 _SIGNS = str.maketrans({"−": "-", "–": "-", "·": "-", "…": "...", "→": "->", "←": "<-"})
 
 
@@ -15,9 +16,11 @@ def spoken(text: str) -> str:
 
     def name(found: re.Match[str]) -> str:
         rank, suit = found[0][:-1].replace("10", "T"), SUIT_SYMBOLS.index(found[0][-1])
-        return rank + SUITS[suit] if rank else SUIT_NAMES[suit]
+        return rank + suit_letter(suit) if rank else suit_name(suit)
 
-    return CARD_TEXT.sub(name, _SYMBOL_BESIDE_NAME.sub("", text)).translate(_SIGNS)
+    names = "|".join(re.escape(suit_name(suit)) for suit in range(len(SUIT_SYMBOLS)))
+    symbol_before_name = rf"(?<!\w)[{SUIT_SYMBOLS}] (?=(?i:{names}))"
+    return CARD_TEXT.sub(name, re.sub(symbol_before_name, "", text)).translate(_SIGNS)
 
 
 def facts_line(facts: Sequence[Fact]) -> str:
@@ -25,45 +28,53 @@ def facts_line(facts: Sequence[Fact]) -> str:
 
 
 def _tiles(tiles: Iterable[Tile | None], separator: str = " ") -> str:
-    return separator.join(
-        f"{tile.card or 'face down'}{f' ({tile.note})' if tile.note else ''}" for tile in tiles if tile
-    )
+    return separator.join(_tile(tile) for tile in tiles if tile)
 
 
-def _is_own(seat: SeatPanel) -> bool:
-    return seat.name == "You" or seat.name.endswith("(you)")
+def _tile(tile: Tile) -> str:
+    card = typed_card(tile.card) if tile.card else gettext("face down")
+    return f"{card} ({tile.note})" if tile.note else card
+
+
+def _holding(seat: SeatPanel, cards: str) -> str:
+    cards = cards or gettext("nothing")
+    if seat.is_you or seat.name.endswith("(you)"):
+        return gettext("Your hand: {cards}", cards=cards)
+    return gettext("{name} holds: {cards}", name=seat.name, cards=cards)
+
+
+def _shown(seat: SeatPanel) -> str:
+    sentence = N_("Shown by you: {cards}") if seat.is_you else N_("Shown by {name}: {cards}")
+    return gettext(sentence, name=seat.name, cards=_tiles(seat.shown))
 
 
 def hand_lines(table: Tabletop) -> list[str]:
     """Every hand that is face up, the person's last."""
-    lines = [
-        f"{seat.name} holds: {' '.join(seat.cards) or 'nothing'}" for seat in table.seats[1:] if seat.cards is not None
-    ]
-    lines += [f"Shown by {seat.name}: {_tiles(seat.shown)}" for seat in table.seats if seat.shown]
-    if not table.hand.slots and not _is_own(table.seats[0]):
-        return lines  # An onlooker's table.
-    name = table.seats[0].name
-    own = _is_own(table.seats[0])
-    return [*lines, f"{'Your hand' if own else name + ' holds'}: {_tiles(table.hand.slots) or 'nothing'}"]
+    own, *rivals = table.seats
+    lines = [_holding(seat, " ".join(map(typed_card, seat.cards))) for seat in rivals if seat.cards is not None]
+    lines += [_shown(seat) for seat in table.seats if seat.shown]
+    return [*lines, _holding(own, _tiles(table.hand.slots))] if table.hand.slots or own.is_you else lines
 
 
 def cards_line(cards: Cards) -> str:
-    laid = f"{cards.heading or 'Cards'}: {_tiles(cards.tiles, ', ') or 'no cards yet'}"
-    return f"{laid}. {cards.caption}" if cards.caption else laid
+    heading, tiles = cards.heading or gettext("Cards"), _tiles(cards.tiles, ", ") or gettext("no cards yet")
+    return f"{heading}: {tiles}. {cards.caption}" if cards.caption else f"{heading}: {tiles}"
 
 
 def _seat_line(seat: SeatPanel) -> str:
-    badges = [*[seat.detail] * bool(seat.detail), *seat.badge_labels, *["to move"] * seat.to_move]
-    facts = [*seat.all_facts, *[Fact("Cards", str(seat.hidden))] * bool(seat.hidden)]
-    facts += [Fact("Played", seat.played)] if seat.played else []
-    return f"{seat.name}{f''' ({', '.join(badges)})''' if badges else ''}: {facts_line(facts)}"
+    badges = ", ".join(filter(None, [seat.detail, *seat.badge_labels, gettext("to move") if seat.to_move else ""]))
+    facts = seat.all_facts
+    facts += [Fact(gettext("Cards"), str(seat.hidden))] if seat.hidden else []
+    facts += [Fact(pgettext("a card", "Played"), typed_card(seat.played))] if seat.played else []
+    return f"{seat.name} ({badges}): {facts_line(facts)}" if badges else f"{seat.name}: {facts_line(facts)}"
 
 
 def round_the_table(table: Tabletop) -> list[str]:
-    """Where players have lives: who sits where and how they stand, in one line."""
-    seats = [", ".join([f"{seat.name} {seat.lives.lost}", *seat.badge_labels]) for seat in table.seats if seat.lives]
-    lives = table.seats[0].lives
-    return [f"Lives lost of {lives.limit}, round the table: {'; '.join(seats)}."] if lives else []
+    """In a game with lives: who sits where and how they stand, in one line."""
+    if (lives := table.seats[0].lives) is None:
+        return []
+    seats = (", ".join([f"{seat.name} {seat.lives.lost}", *seat.badge_labels]) for seat in table.seats if seat.lives)
+    return [gettext("Lives lost of {limit}, round the table: {seats}.", limit=lives.limit, seats="; ".join(seats))]
 
 
 def score_lines(scene: Scene, table: Tabletop) -> list[str]:
@@ -83,8 +94,10 @@ def block_lines(blocks: Sequence[Block]) -> list[str]:
             case Grid():
                 lines += [block.heading, *(_grid_row(block.header, row) for row in block.rows)]
             case Chart():
-                values = ", ".join("unknown" if value is None else block.label(value) for value in block.values)
-                lines.append(f"{block.heading or 'Chart'}: {values}")
+                values = ", ".join(
+                    gettext("unknown") if value is None else block.label(value) for value in block.values
+                )
+                lines.append((block.heading or gettext("Chart")) + f": {values}")
             case Cards():
                 lines.append(cards_line(block))
     return lines

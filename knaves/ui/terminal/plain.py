@@ -9,8 +9,9 @@ from itertools import takewhile
 from typing import IO
 from weakref import WeakKeyDictionary
 
-from knaves.engine.cards import find_card
+from knaves.engine.card_words import find_typed_card, typed_card
 from knaves.support.files import MAX_LINE_LENGTH
+from knaves.support.language import gettext, pgettext
 from knaves.support.text import ascii_only, printable, quoted
 from knaves.ui.app import App, Screen
 from knaves.ui.controls import command_for_line, is_dialog, rows_of, tiles_of, word_of
@@ -25,6 +26,7 @@ from knaves.ui.terminal.narration import (
     score_lines,
     spoken,
 )
+from knaves.ui.typed_actions import engine_spelling
 
 _REPORTS: dict[str, Callable[[Scene, Tabletop], Sequence[str]]] = {
     "hand": lambda scene, table: hand_lines(table),
@@ -33,9 +35,33 @@ _REPORTS: dict[str, Callable[[Scene, Tabletop], Sequence[str]]] = {
     "table": lambda scene, table: [*score_lines(scene, table), cards_line(table.centre), *hand_lines(table)],
     "log": lambda scene, table: table.log,
 }
-_SYNONYMS = {"pile": "trick", "score": "scores", "cards": "hand", "exit": "quit"}
 LONGEST_CATCH_UP = 40
 _ERASE_SCREEN_AND_HISTORY = "\x1b[H\x1b[2J\x1b[3J"
+
+
+def _own_words() -> dict[str, str]:
+    """The words that plain mode itself understands, by id, in the reader's language."""
+    return {
+        "hand": pgettext("typed", "hand"),
+        "trick": pgettext("typed", "trick"),
+        "scores": pgettext("typed", "scores"),
+        "table": pgettext("typed", "table"),
+        "log": pgettext("typed", "log"),
+        "cancel": gettext("Cancel").lower(),
+        "quit": pgettext("typed", "quit"),
+    }
+
+
+def _own_word(line: str) -> str:
+    """The id of the word that the line is, if it is one. The ids themselves work in every language."""
+    synonyms = {
+        pgettext("typed", "pile"): "trick",
+        pgettext("typed", "score"): "scores",
+        pgettext("typed", "cards"): "hand",
+        "exit": "quit",
+    }
+    ids = synonyms | {word: id for id, word in _own_words().items()}
+    return ids.get(line.lower(), line.lower())
 
 
 @dataclass
@@ -56,16 +82,17 @@ class PlainLoop:
         """Until the last screen closes or the input ends."""
         app = self._app
         while app.screens:
-            scene = app.scene(app.top)
-            self._tell(scene, waiting=not app.busy)
-            if app.busy:
-                app.step()
-            elif only_to_read(scene):
-                app.run(scene.answers[0].command)
-            elif (line := self._ask(scene)) is None:
-                return
-            else:
-                self._obey(scene, line)
+            with app.in_own_language():
+                scene = app.scene(app.top)
+                self._tell(scene, waiting=not app.busy)
+                if app.busy:
+                    app.step()
+                elif only_to_read(scene):
+                    app.run(scene.answers[0].command)
+                elif (line := self._ask(scene)) is None:
+                    return
+                else:
+                    self._obey(scene, line)
 
     def _say(self, *lines: str) -> None:
         for line in filter(None, lines):
@@ -123,7 +150,7 @@ class PlainLoop:
 
     def _obey(self, scene: Scene, line: str) -> None:
         app, screen = self._app, self._app.top
-        word = _SYNONYMS.get(line.lower(), line.lower())
+        word = _own_word(line)
         if word == "quit":
             ask_to_quit(app)
         elif word in _REPORTS and (table := self._table()):
@@ -137,15 +164,17 @@ class PlainLoop:
     def _answer(self, scene: Scene, line: str) -> None:
         screen, body = self._app.top, scene.body
         said = self._told[screen].parts
-        if isinstance(body, Page) and body.entry and line.lower() != "cancel":
+        if isinstance(body, Page) and body.entry and _own_word(line) != "cancel":
             body.entry.submit(line)
         elif command := command_for_line(scene, line):
             command()
         elif not line:
             said.clear()
-        elif not screen.typed(line):
-            card = find_card(line) if isinstance(body, Tabletop) else None
-            self._say(f"You do not hold {card}." if card else f"{quoted(line)} is not one of the answers.")
+        elif not screen.typed(engine_spelling(line) if isinstance(body, Tabletop) else line):
+            if isinstance(body, Tabletop) and (card := find_typed_card(line)):
+                self._say(gettext("You do not hold {card}.", card=typed_card(card)))
+            else:
+                self._say(gettext("{answer} is not one of the answers.", answer=quoted(line)))
             return
         if self._app.screens and self._app.top is screen:
             said.pop("message", None)  # The same refusal twice is said twice.
@@ -187,6 +216,7 @@ def _new_events(told: Told, table: Tabletop) -> list[str]:
 
 
 def only_to_read(scene: Scene) -> bool:
+    """Whether the scene is a dialog that asks nothing, which plain mode prints and closes."""
     asks = scene.question or rows_of(scene)
     return is_dialog(scene) and not asks and [answer.key for answer in scene.answers] == ["Escape"]
 
@@ -199,14 +229,16 @@ def _offered(buttons: Sequence[Button]) -> list[str]:
 
 
 def prompt(scene: Scene) -> str:
-    question = scene.question + "." * scene.question[-1:].isalnum()
+    question, words = scene.question + "." * scene.question[-1:].isalnum(), _own_words()
     if isinstance(scene.body, Page) and scene.body.entry:
-        return f"{question} Also: cancel, quit."
-    answers: list[str] = [tile.card for tile in tiles_of(scene) if tile.card and tile.playable and tile.offered]
+        return f"{question} " + gettext("Also: {others}.", others=f"{words['cancel']}, {words['quit']}")
+    answers = [typed_card(tile.card) for tile in tiles_of(scene) if tile.card and tile.playable and tile.offered]
     if rows := rows_of(scene):
-        answers.append(f"1 to {len(rows)}" if len(rows) > 1 else "1")
+        answers.append(gettext("1 to {last}", last=len(rows)) if len(rows) > 1 else "1")
     answers += _offered(scene.answers)
-    reports = ["hand", "trick", "scores"] if isinstance(scene.body, Tabletop) else []
-    others = [other for other in (*_offered(scene.tools), *reports, "quit") if other not in answers]
-    listing = f"{', '.join(answers)}. Also: " if answers else ""
-    return f"{question} Answers: {listing}{', '.join(others)}.".strip()
+    reports = [words["hand"], words["trick"], words["scores"]] if isinstance(scene.body, Tabletop) else []
+    others = ", ".join(other for other in (*_offered(scene.tools), *reports, words["quit"]) if other not in answers)
+    if not answers:
+        return (f"{question} " + gettext("Answers: {answers}.", answers=others)).strip()
+    listing = gettext("Answers: {answers}. Also: {others}.", answers=", ".join(answers), others=others)
+    return f"{question} {listing}".strip()

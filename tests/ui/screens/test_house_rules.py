@@ -28,7 +28,8 @@ def rules_of_a_new_match(**options):
 def test_every_option_has_a_row_in_words(game):
     rows = rows_of(HouseRulesScreen(App(Storage()), game).scene())
     options = GAMES[game].rules.options()
-    assert len({row.label for row in rows}) == len(options)
+    assert {row.id.partition(":")[0] for row in rows} == set(options)
+    assert len({row.label for row in rows}) == len(rows)
     assert [row for row in rows if "_" in row.label + row.value + row.detail or row.label in options] == []
 
 
@@ -40,6 +41,14 @@ def test_stepped_values_hold_for_new_matches_until_reset(app):
     assert (rules.indicator_jack, rules.table_penalties) == ("last_trick", True)
     command_for_key(app.top.scene(), "D")()
     assert rules_of_a_new_match() == GAMES["knaves"].rules()
+
+
+def test_each_jack_has_a_row_of_its_own(app):
+    jacks = [(row.label, row.value) for row in rows_of(app.top.scene()) if row.id.startswith("jacks")]
+    assert jacks == [("Cost of J♥", "4"), ("Cost of J♦", "3"), ("Cost of J♣", "2"), ("Cost of J♠", "1")]
+    row(app, "Cost of J♥").command()
+    row(app, "Cost of J♠").previous()
+    assert (row(app, "Cost of J♥").value, rules_of_a_new_match().jacks) == ("5 (changed)", (0, 5, 3, 2))
 
 
 def test_a_wrong_value_lists_the_right_ones_and_asks_again(app):

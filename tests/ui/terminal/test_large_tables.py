@@ -106,3 +106,19 @@ def test_plain_mode_says_the_same_of_each_seat():
     assert round_the_table(crowd(3).body) == [
         "Lives lost of 10, round the table: You 1; Anna 2, dealer, folded, poor; Bram 3."
     ]
+
+
+@pytest.mark.parametrize("message", ["", "A line.", "A long story. " * 8, "A longer story. " * 13])
+@pytest.mark.parametrize("count", range(4, 9))
+def test_the_stock_covers_no_panel(count, message):
+    def picture(tiles):
+        scene = crowd(count)
+        table = replace(
+            scene.body, centre=Cards(tiles), seats=[replace(seat, played=None) for seat in scene.body.seats]
+        )
+        table = replace(table, seats=[replace(table.seats[0], idle=True), *table.seats[1:]])
+        return text_of(drawn(replace(scene, message=message, body=table), (80, 24)))
+
+    bare, with_stock = picture([]), picture([Tile(None, "Stock 16")])
+    assert "▒▒▒" in with_stock
+    assert {under for under, over in zip(bare, with_stock, strict=True) if under != over} == {" "}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from knaves.support.language import gettext
 from knaves.ui.controls import rows_of
 from knaves.ui.dialogs import FULL_SCREEN_KEY
 from knaves.ui.scene import Page, Scene, Tabletop
@@ -30,7 +31,7 @@ class Look:
     full_screen: bool = False
     unicode: bool = True
     notices: Sequence[str] = ()
-    warning: str = ""  # Unlike a notice, it lasts, so it has a line of its own.
+    warning: str = ""  # It stays in view, so unlike a notice it gets a line of its own.
 
 
 def fits(width: int, height: int) -> bool:
@@ -60,7 +61,11 @@ def draw_window(width: int, height: int, layers: Sequence[tuple[Scene, Viewport]
 
 def _draw_too_small(canvas: Canvas) -> None:
     _, _, width, height = canvas.box
-    text = f"Too small: needs {SMALLEST[0]}x{SMALLEST[1]}. This window is {width}x{height}. Enlarge it to play on."
+    text = gettext(
+        "Too small: needs {needed}. This window is {size}. Enlarge it to play on.",
+        needed="{}x{}".format(*SMALLEST),
+        size=f"{width}x{height}",
+    )
     lines = paragraph(text, width, Ink.STRONG)
     for y, line in enumerate(lines, max(0, (height - len(lines)) // 2)):
         canvas.centre(canvas.box, y, line)
@@ -115,7 +120,11 @@ def _draw_tools(canvas: Canvas, scene: Scene) -> int:
     _, _, width, height = canvas.box
     items = button_lines(scene.tools)
     if rows := rows_of(scene):
-        guide = "↑↓ move   Enter choose" + ("   ←→ change" if any(row.previous for row in rows) else "")
+        guide = (
+            gettext("↑↓ move   Enter choose   ←→ change")
+            if any(row.previous for row in rows)
+            else gettext("↑↓ move   Enter choose")
+        )
         items.insert(0, [Span(guide, Ink.QUIET)])
     lines = min(balanced(items, width - 2, ("   ", "  ")), balanced(items, width, ("  ", " ")), key=len)
     top = height - len(lines)

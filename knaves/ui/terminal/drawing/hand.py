@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from knaves.engine.card_words import card_text
+from knaves.support.language import gettext
 from knaves.ui.chooser import SLOT_KEYS
 from knaves.ui.scene import Hand, Tile
 from knaves.ui.terminal.drawing.canvas import SUIT_INKS, Box, Canvas, Ink, Line, Paper, Span
@@ -31,7 +32,7 @@ def draw_hand(canvas: Canvas, box: Box, hand: Hand, size: Size, preview: Size) -
         draw_card(canvas, spot, Tile(hand.preview))
     elif hand.buttons and right + 1 >= room.right and any(hand.slots):
         draw_place(canvas, spot)  # It balances a hand that has moved aside for it.
-        canvas.centre(spot, spot.y + spot.height // 2, [Span("preview", Ink.FAINT)])
+        canvas.centre(spot, spot.y + spot.height // 2, [Span(gettext("preview"), Ink.FAINT)])
 
 
 def _start(room: Box, whole: Box, width: int) -> int:

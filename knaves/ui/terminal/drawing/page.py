@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from knaves.support.language import gettext
 from knaves.ui.scene import Block, Page, Row, Scene, Text
 from knaves.ui.terminal.drawing.blocks import block_lines
 from knaves.ui.terminal.drawing.canvas import Box, Canvas, Ink, Line, Paper, Span, width_of
@@ -76,10 +77,12 @@ def _draw_sheet(
         canvas.write(inside.x, y, clipped(line, inside.width))
     for y, line in enumerate(foot, inside.y + height if lines else inside.y):
         canvas.centre(inside, y, line)
+    more = gettext("more")
+    x = box.right - len(more) - 7
     if viewport.top:
-        canvas.write(box.right - 11, box.y, [Span(" ↑ more ", Ink.KEY, None, partial(viewport.turn, -1))])
+        canvas.write(x, box.y, [Span(f" ↑ {more} ", Ink.KEY, None, partial(viewport.turn, -1))])
     if viewport.top + height < len(lines):
-        canvas.write(box.right - 11, box.bottom - 1, [Span(" ↓ more ", Ink.KEY, None, partial(viewport.turn, 1))])
+        canvas.write(x, box.bottom - 1, [Span(f" ↓ {more} ", Ink.KEY, None, partial(viewport.turn, 1))])
 
 
 def _page_lines(blocks: Sequence[Block], width: int, viewport: Viewport) -> tuple[list[Line], list[int]]:

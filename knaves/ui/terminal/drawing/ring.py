@@ -1,6 +1,7 @@
 """Four to eight players round an oval of felt, each with the card that they have played."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from knaves.ui.scene import Cards, Tabletop
@@ -49,6 +50,8 @@ def draw_ring(canvas: Canvas, box: Box, table: Tabletop) -> None:
     size = size if size.height <= middle.height else TINY
     spot = middle.centred(*size)._replace(y=middle.bottom - size.height)
     if others:
+        if middle.height <= TINY.height:  # A note under the cards would push them up over a plate.
+            others = [replace(tile, note="") for tile in others]
         noted = any(tile.note for tile in others)
         draw_row(canvas, middle._replace(height=middle.height + (not noted)), [*others, *[own] * bool(own)])
     elif own:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from knaves.engine.card_words import card_text
 from knaves.engine.cards import SUIT_SYMBOLS, Card
-from knaves.support.text import counted
+from knaves.support.language import gettext, ngettext, pgettext
 from knaves.ui.scene import Fact, Lives, SeatPanel, Tile, Tone
 from knaves.ui.terminal.drawing.canvas import SUIT_INKS, Box, Canvas, Ink, Line, Paper, Span, width_of
 from knaves.ui.terminal.drawing.cards import MEDIUM, SMALL, draw_back, draw_card
@@ -14,7 +14,7 @@ from knaves.ui.terminal.drawing.words import TONE_INKS, clipped, fact_line, flow
 
 
 def draw_panel(canvas: Canvas, box: Box, seat: SeatPanel, longest_hand: int) -> None:
-    """An open hand is drawn in the manner that the longest one needs, so that the two look alike."""
+    """A rival's panel. Open hands are all drawn in the style that fits `longest_hand`, so that they look alike."""
     _draw_edge(canvas, box, seat, seat.badge_labels, box.width - 2)
     inside = box.inset(2 if box.width > 26 else 1, 1)
     shown = flowed([_shown_line(tile) for tile in seat.shown], inside.width, (" ",))
@@ -74,7 +74,7 @@ def _fitting(width: int, *lines: Line) -> Line:
 
 
 def _lives_line(lives: Lives, width: int) -> Line:
-    short = Fact("Lost", f"{lives.lost}/{lives.limit}", lives.tone)
+    short = Fact(pgettext("short for lives lost", "Lost"), f"{lives.lost}/{lives.limit}", lives.tone)
     forms = lives.fact, replace(lives.fact, label=short.label), short, replace(short, label="")
     return _fitting(width, *map(fact_line, forms))
 
@@ -91,7 +91,7 @@ def own_lines(seat: SeatPanel, width: int) -> list[Line]:
     """The person's name and facts, to be set into the rule above their hand."""
     name = _name_line(seat) + _badge_line(seat.badge_labels)
     facts = [fact_line(fact) for fact in seat.all_facts]
-    shown = [[Span("Shown", Ink.QUIET)], *map(_shown_line, seat.shown)] if seat.shown else []
+    shown = [[Span(gettext("Shown"), Ink.QUIET)], *map(_shown_line, seat.shown)] if seat.shown else []
     lines = flowed([name, *facts, *shown], width - 2, ("   ", "  "))
     return [[*line, Span(" ")] for line in lines]
 
@@ -126,7 +126,7 @@ def _fact_lines(facts: Sequence[Fact], width: int, room: int) -> list[Line]:
 
 
 def _draw_backs(canvas: Canvas, box: Box, count: int) -> None:
-    label = [Span(counted(count, "card"), Ink.QUIET)]
+    label = [Span(ngettext("{count} card", "{count} cards", count), Ink.QUIET)]
     if box.height < 3:
         canvas.centre(box, box.bottom - 1, label)
         return

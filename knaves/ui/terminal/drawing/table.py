@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from knaves.support.language import gettext
 from knaves.ui.scene import Cards, Chart, Scene, Tabletop, Text
 from knaves.ui.terminal.drawing.blocks import block_lines, chart_width
 from knaves.ui.terminal.drawing.canvas import Box, Canvas, Ink, Line, Paper, Span, width_of
@@ -89,7 +90,7 @@ def _draw_body(canvas: Canvas, box: Box, table: Tabletop) -> None:
         draw_panel(canvas, right, table.seats[2], longest)
         return
     canvas.frame(right, Ink.LINE, Paper.PANEL)
-    canvas.put(right.x + 1, right.y, " So far ", Ink.ACCENT)
+    canvas.put(right.x + 1, right.y, " " + gettext("So far") + " ", Ink.ACCENT)
     inside = right.inset(1 + gap, 1)
     for y, line in enumerate(_recent(table.log, inside.width, inside.height), inside.y):
         canvas.write(inside.x, y, line)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from knaves.engine.cards import SUIT_SYMBOLS
+from knaves.support.language import pgettext
 from knaves.ui.scene import CARD_TEXT, Button, Fact, Tone
 from knaves.ui.terminal.drawing.canvas import SUIT_INKS, Ink, Line, Paper, Span, cells_of, width_of
 
@@ -105,7 +106,7 @@ def button_lines(buttons: Iterable[Button], prominent: bool = False) -> list[Lin
 
 
 def _button_line(button: Button, prominent: bool) -> Line:
-    key = _KEY_LABELS.get(button.key, button.key)
+    key = pgettext("a key", "Space") if button.key == "Space" else _KEY_LABELS.get(button.key, button.key)
     if not button.enabled:
         return [Span(f"({key}) {button.caption}", Ink.FAINT, None, button.command)]
     margin, paper = (" ", Paper.BUTTON) if prominent else ("", None)
