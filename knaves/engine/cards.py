@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from knaves.support.errors import NotationError
+from knaves.support.language import gettext
 from knaves.support.numbers import find_number
 from knaves.support.text import plain, quoted
 
@@ -99,7 +100,9 @@ def find_rank(text: str) -> int | None:
 def parse_card(text: str) -> Card:
     card = CARDS.get(text) or find_card(text)
     if card is None:
-        raise NotationError(f"{quoted(text)} is not a card: write its rank and suit, such as JH or TS")
+        raise NotationError(
+            gettext("{text} is not a card: write its rank and suit, such as JH or TS", text=quoted(text))
+        )
     return card
 
 
@@ -114,7 +117,13 @@ def parse_hand(text: str) -> list[Card]:
     if "." in text:
         parts = _tidy(text).split(".")
         if len(parts) != len(SUITS):
-            raise NotationError(f"the hand {quoted(text)} has {len(parts)} suits: write four, such as AJ.K..2")
+            raise NotationError(
+                gettext(
+                    "the hand {text} has {count} suits: write four, such as AJ.K..2",
+                    text=quoted(text),
+                    count=len(parts),
+                )
+            )
         holdings = list(zip(SUITS, parts, strict=True))
     elif "," not in text and SYMBOL_AND_RANKS.match(text.lstrip()) and not all(map(find_card, text.split())):
         holdings = [(_tidy(symbol), _tidy(ranks)) for symbol, ranks in SYMBOL_AND_RANKS.findall(text)]
@@ -124,7 +133,9 @@ def parse_hand(text: str) -> list[Card]:
     for suit, holding in holdings:
         for rank in holding.removeprefix(suit).strip("-"):
             if rank not in RANKS:
-                raise NotationError(f"the hand {quoted(text)} has {quoted(rank)}, which is not a rank")
+                raise NotationError(
+                    gettext("the hand {text} has {rank}, which is not a rank", text=quoted(text), rank=quoted(rank))
+                )
             cards.append(CARDS[rank + suit])
     return cards
 
@@ -133,7 +144,7 @@ def parse_trump(value: object) -> int | None:
     """A suit, or None for no trump."""
     text = value if isinstance(value, str) else ""
     if (suit := find_suit(text)) is None and re.sub("[-_]", "", _tidy(text)) not in _NO_TRUMP:
-        raise NotationError(f"trump must be S, H, D, C or none, not {quoted(value)}")
+        raise NotationError(gettext("trump must be S, H, D, C or none, not {value}", value=quoted(value)))
     return suit
 
 
@@ -142,5 +153,7 @@ def parse_jacks(text: str) -> tuple[int, ...]:
     words = plain(text).replace(",", " ").split()
     jacks = tuple(found for found in map(find_number, words[:5]) if found is not None and 0 <= found <= 9)
     if not len(words) == len(jacks) == len(SUITS):
-        raise NotationError(f"jacks must be four penalties from 0 to 9, such as 1,4,3,2, not {quoted(text)}")
+        raise NotationError(
+            gettext("jacks must be four penalties from 0 to 9, such as 1,4,3,2, not {text}", text=quoted(text))
+        )
     return jacks

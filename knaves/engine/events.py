@@ -13,6 +13,7 @@ class Event(NamedTuple):
 
     deal        seat: the dealer; values: the deal's number, from 1
     hand        private; cards: a hand just received
+    result      the deal was cut short here, because a record gives only its result
     deal_over   seat: who won the deal, if the game has such; values: what it added to each score
     totals      values: the scores after the deal
     match_over  values: the winners

@@ -1,4 +1,8 @@
-"""What a seat knows of where the cards lay, in a form that one sampler can deal from for any game."""
+"""What is known of where a deal's cards lay, in a form that one sampler can deal from for any game.
+
+Each game's `evidence.py` works this out from events. A seat's events are complete. A record's may have blanks, where
+its writer did not see or note something: an event then lacks its cards, values or text, and proves less.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,7 +11,10 @@ from knaves.engine._hands import cards_of
 
 
 class Quota(NamedTuple):
-    """So many of a bit set of cards lie in a run of places, such as a hand, whose unknown places are all alike."""
+    """Between `least` and `most` of a bit set of cards lie in a run of places, such as a hand.
+
+    The places in the run that allow more than one card must all allow the same cards.
+    """
 
     places: range
     cards: int

@@ -7,10 +7,11 @@ from functools import lru_cache
 from typing import Any
 
 from knaves.support.errors import NotationError
+from knaves.support.language import gettext
 from knaves.support.numbers import find_number
 from knaves.support.text import listed, plain, quoted
 
-# A name is the game's if it is made of these words, as `trump_suit` and `firstLeader` are and `date_played` is not.
+# A field bears on the game if its name is made only of these words: `trump_suit` does, and `date_played` does not.
 _GAME_WORDS = """
     action answer best call card challenge deal dealer dealt deck declaration discard draw drawn elimination exchange
     flipped fold folded game hand hero indicator jack knock knocker knocking last laundry lead leader led life live
@@ -26,7 +27,7 @@ _GAME_WORD = f"(?:{'|'.join(_GAME_WORDS.split())})s?"
 _QUALIFIER = f"(?:{'|'.join(_QUALIFIERS.split())})"
 _NAMES_THE_GAME = re.compile(f"{_QUALIFIER}*{_GAME_WORD}(?:{_GAME_WORD}|{_QUALIFIER})*")
 _LONGEST_NAME = 30
-# Comparing spellings is slow, and nobody types more notes than this into one object.
+# Looking for misspellings is slow, so only this many unknown fields of one object are checked for them.
 _SPELLINGS_CHECKED = 50
 
 
@@ -40,10 +41,17 @@ def names_the_game(field: str) -> bool:
 
 
 def check_format(document: object, name: str, known: int) -> None:
-    """Comes before all else, as a later format may have other fields."""
+    """Call this before reading any other field, since a later format may have different ones."""
     for key, version in document.items() if isinstance(document, Mapping) else ():
         if field_name(key) == "format" and version is not None and find_number(version) != known:
-            raise NotationError(f"{name} has format {quoted(version)}, and this release reads format {known}")
+            raise NotationError(
+                gettext(
+                    "{name} has format {version}, and this release reads format {known}",
+                    name=name,
+                    version=quoted(version),
+                    known=known,
+                )
+            )
 
 
 def read_fields(
@@ -51,28 +59,44 @@ def read_fields(
 ) -> dict[str, Any]:
     """The fields that are not null, people's own included. `homes` says where misplaced ones belong."""
     if not isinstance(value, Mapping):
-        raise NotationError(f"{name} must be an object with {listed(required)}, not {quoted(value)}")
+        raise NotationError(
+            gettext(
+                "{name} must be an object with {choices}, not {value}",
+                name=name,
+                choices=listed(required),
+                value=quoted(value),
+            )
+        )
     known = (*required, *optional)
     given: dict[str, Any] = {}
     for key, item in value.items():
         field = key if key in known else field_name(key)
         if item is not None:
             if field in known and field in given:
-                raise NotationError(f"{name} has '{field}' twice")
+                raise NotationError(gettext("{name} has '{field}' twice", name=name, field=field))
             given[field] = item
     absent = tuple([field for field in known if field not in given])
     for count, field in enumerate(field for field in given if field not in known):
         if homes and field in homes:
-            raise NotationError(f"{name} has '{field}', which belongs in {homes[field]}")
+            raise NotationError(
+                gettext("{name} has '{field}', which belongs in {home}", name=name, field=field, home=homes[field])
+            )
         if count < _SPELLINGS_CHECKED and (meant := _meant(field[:_LONGEST_NAME], absent)):
-            raise NotationError(f"{name} has {quoted(field)}: did you mean '{meant}'?")
+            raise NotationError(
+                gettext("{name} has {field}: did you mean '{meant}'?", name=name, field=quoted(field), meant=meant)
+            )
         if names_the_game(field):
             raise NotationError(
-                f"{name} has {quoted(field)}, which would have no effect: its fields are {listed(known)}, "
-                "and a remark can go in 'note'"
+                gettext(
+                    "{name} has {field}, which would have no effect: its fields are {choices}, and a remark can go in "
+                    "'note'",
+                    name=name,
+                    field=quoted(field),
+                    choices=listed(known),
+                )
             )
     if missing := [field for field in required if field in absent]:
-        raise NotationError(f"{name} has no '{missing[0]}'")
+        raise NotationError(gettext("{name} has no '{missing}'", name=name, missing=missing[0]))
     return given
 
 

@@ -1,4 +1,4 @@
-"""The deals of a match so far, kept so that one more, or a copy, costs the same however many there are."""
+"""A persistent linked list, for the past deals of a match. Appending and copying take constant time."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -8,7 +8,7 @@ Item = TypeVar("Item")
 
 
 class History(Sequence[Item]):
-    """An immutable sequence that shares all but its last item with the one it grew from. Its end is the quick part."""
+    """An immutable sequence that shares all but its last item with the one it grew from. Recent items are quickest."""
 
     __slots__ = ("_before", "_last", "_length")
     _before: "History[Item]"
@@ -63,7 +63,7 @@ class History(Sequence[Item]):
         return self._length
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # Flat, as pickle would else recurse once for each item.
+        # Pickled as a flat tuple. Otherwise pickle would recurse once for each item.
         return history_of, (self[:],)
 
 

@@ -21,7 +21,7 @@ class Piece(NamedTuple):
 
 
 def trick_pieces(seats: int) -> dict[str, Piece]:
-    """Those that every game of tricks has."""
+    """The pieces that every trick-taking game has."""
     return {
         "leader": Piece((seats,)),
         "trick": Piece((seats, CARD_COUNT)),

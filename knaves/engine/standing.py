@@ -14,7 +14,7 @@ class Layout(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """All that one deal hands on to the next. `winners` is empty while the match goes on."""
+    """How the match stands between two deals. `winners` is empty while the match goes on."""
 
     deal_number: int
     dealer: int

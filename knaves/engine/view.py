@@ -37,7 +37,7 @@ class View:
     legal: tuple[str, ...]
     deal_events: tuple[Event, ...] = field(repr=False)
     past_events: History[tuple[Event, ...]] = field(repr=False)  # one entry for each earlier deal
-    # Given by the match, as making one is beyond a view.
+    # Supplied by the match, because building a match takes code from a higher layer.
     sampler: Callable[["View", int | None], Any] = field(repr=False, compare=False)
 
     @property
@@ -64,5 +64,5 @@ def _plain(value: object) -> object:
     if isinstance(value, tuple):
         return [_plain(item) for item in value]
     if isinstance(value, Rules):
-        return {name: getattr(value, name) for name in value.options()} | value.spelled()
+        return value.spelled()
     return str(value) if isinstance(value, str) else value

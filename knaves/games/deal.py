@@ -5,13 +5,15 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from knaves.engine._deal import LoggedDeal
 from knaves.engine._rules import Engine
-from knaves.engine.cards import CARDS, SUIT_NAMES, Card, mask_of
+from knaves.engine.card_words import rank_text, suit_name
+from knaves.engine.cards import CARDS, Card, mask_of
 from knaves.engine.events import Event
 from knaves.engine.evidence import Shuffle, hand_places
 from knaves.engine.options import Rules
 from knaves.engine.standing import Standing
 from knaves.engine.view import View
 from knaves.solver.position import Position
+from knaves.support.language import gettext
 from knaves.support.text import listed
 
 GameRules = TypeVar("GameRules", bound=Rules)
@@ -23,14 +25,22 @@ def card_of(action: str) -> Card | None:
     return CARDS.get(action.removeprefix("show:").removeprefix("correct:")[:2])
 
 
+def missing_from_deck(card: Card) -> str:
+    """The refusal of a card of a rank that the game leaves out."""
+    return gettext("{card} is not in this game's deck, which has no {rank}", card=card, rank=rank_text(card[0]))
+
+
 class Deal(LoggedDeal, Generic[GameRules]):
-    """One deal. A game names its engine and its view; the methods here have defaults that it may improve on."""
+    """One deal. Each game subclasses it, names its engine and its view, and may override the defaults here."""
 
     __slots__ = ()
     engine_type: ClassVar[type[Engine]]
     view_type: ClassVar[type[View]] = View
-    # For refusals: why no card is played in a phase, and when each word is said.
+    # Whether the winner of a deal deals the next one. Otherwise the deal passes to the left.
+    winner_deals: ClassVar[bool] = False
+    # By phase, the refusal of a card when none is due. It has the blank {card}.
     waits: ClassVar[Mapping[str, str]] = {}
+    # By word, its refusal at the wrong moment. It has the blank {action}.
     occasions: ClassVar[Mapping[str, str]] = {}
 
     @property
@@ -52,33 +62,50 @@ class Deal(LoggedDeal, Generic[GameRules]):
 
     def refusal(self, seat: int, action: str) -> str:
         """Why the seat to move may not take a well-spelled action that is not in `legal`."""
-        card, verb = card_of(action), action.partition(":")[0]
+        card = card_of(action)
         if card is None or not action.startswith(card):
             if action not in self.engine.action_numbers:
-                return self._with_choice(f"{verb} is not an action of this game")
+                verb = action.partition(":")[0]
+                return self._with_choice(gettext("{action} is not an action of this game", action=verb))
         elif card not in self.rules.cards():
-            return f"{card} is not in this game's deck"
+            return missing_from_deck(card)
         if card is not None and card not in self.hand(seat):
-            return f"you do not hold {card}"
+            return gettext("you do not hold {card}", card=card)
         return self.obstacle(seat, action)
 
     def obstacle(self, seat: int, action: str) -> str:
-        """The refusal of a word of this game, or of an action with a card that the seat holds."""
+        """The rule that forbids an action of this game, given that the seat holds any card that it names."""
         verb = action.partition(":")[0]
         if action not in self.engine.action_numbers:
-            return f"nothing is declared in this game: the card is played as {action[:2]}"
+            return gettext("nothing is declared in this game: the card is played as {card}", card=action[:2])
         if action in CARDS and self.phase in self.waits:
-            return self._with_choice(f"{action} must wait, as {self.waits[self.phase]}")
+            return self._with_choice(gettext(self.waits[self.phase], card=action))
         if action in CARDS and (trick := self.face_up()):
-            return f"you must follow {SUIT_NAMES[trick[0].suit]}"
+            return gettext("you must follow {suit}", suit=suit_name(trick[0].suit))
         if verb in self.occasions:
-            return self._with_choice(f"{verb} is only said {self.occasions[verb]}")
-        return self._with_choice(f"the rules do not allow {action} here")
+            return self._with_choice(gettext(self.occasions[verb], action=verb))
+        return self._with_choice(gettext("the rules do not allow {action} here", action=action))
+
+    def why_never_asked(self, seat: int, action: str) -> str | None:
+        """Why the seat is not offered the action even if everyone before it passes, if the game can tell."""
+        return None
+
+    def why_not_result(self, points: Sequence[int]) -> str | None:
+        """Why the deal, from where it stands, cannot end with these points added to the scores."""
+        return None
+
+    def winner_by_result(self, points: Sequence[int]) -> int | None:
+        """Who must have won a deal that added these points. None if they leave it open, or if no deal has a winner."""
+        return None
+
+    def possible_dealers(self) -> Sequence[int]:
+        """The seats that take part in this deal."""
+        return range(self.engine.seats)
 
     def _with_choice(self, reason: str) -> str:
         more = len(self.legal) > LISTED_ACTIONS
-        choice = listed([*self.legal[:LISTED_ACTIONS], "another"] if more else self.legal, "or")
-        return f"{reason}, and your choice now is {choice}"
+        choices = [*self.legal[:LISTED_ACTIONS], gettext("another")] if more else self.legal
+        return gettext("{reason}, and your choice now is {choices}", reason=reason, choices=listed(choices, "or"))
 
     @classmethod
     def opening(cls, view: View) -> Standing:
@@ -87,9 +114,10 @@ class Deal(LoggedDeal, Generic[GameRules]):
 
     @classmethod
     def evidence(cls, engine: Engine, standing: Standing, events: Sequence[Event], phase: str) -> list[Shuffle]:
-        """What one seat's events prove about the deal's cards. It may leave things out, as samples are checked.
+        """What the events prove about the deal's cards. They are those that one seat saw, or that a record gives.
 
-        By default that is the seat's own hand, and who held each card that was played.
+        It may leave things out, since every sample is checked by replaying it. By default it has the hands that were
+        seen, and who held each card that was played.
         """
         known = [0] * engine.seats
         for event in events:

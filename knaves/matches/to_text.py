@@ -33,10 +33,7 @@ def tidy_record(reading: Reading) -> Fields:
     written, given = reading.written, _by_name(reading.document)
     record: Fields = {"format": RECORD_FORMAT, "game": written.game.name}
     if "rules" in given:
-        record["rules"] = {
-            name: written.rules.spelled().get(name, getattr(written.rules, name))
-            for name in map(field_name, given["rules"])
-        }
+        record["rules"] = {name: written.rules.spelled()[name] for name in map(field_name, given["rules"])}
     start = {"seed": written.seed, "dealer": written.dealer, "scores": list(written.scores)}
     record |= {name: value for name, value in start.items() if name in given}
     deals = [_tidy_deal(reading, *pair) for pair in zip(written.deals, given["deals"], strict=True)]

@@ -1,17 +1,19 @@
-"""What release 0.1.0 answered on seeded play, as a digest for each kind of answer in each match.
+"""What releases 0.1.0 and 0.2.0 both answer on seeded play, move by move.
 
-It uses the public interface alone. Run by that release's Python, it prints release_answers.json.
+It uses the public interface alone. Run by either release's Python, it writes release_answers.json.xz.
 """
 
-import hashlib
 import json
+import lzma
 import random
+import zlib
+from pathlib import Path
 
 import knaves
 from knaves.envs import action_names
 from knaves.envs.pettingzoo import env
 
-COMMON = "game seat to_move phase deal_number dealer scores winners hand hand_sizes deal_events"
+COMMON = "game seat to_move phase deal_number dealer scores winners hand hand_sizes"
 KNAVES = "turned_up trump last leader trick tricks_won jacks_taken points shown subject bound"
 TOEPEN = "stake last_knocker folded stock_size exchanger leader next_player trick trick_seats tricks_played no_knock"
 KNIGHT = "games_won pile top stock_size fixed_type term"
@@ -30,6 +32,7 @@ TABLES = [
 ]
 CASES = [(game, rules, seed) for game, rules in TABLES for seed in range(3)]
 LONGEST = 500
+RECORDED = Path(__file__).with_name("release_answers.json.xz")
 
 
 def answers(game, rules, seed):
@@ -38,23 +41,26 @@ def answers(game, rules, seed):
     table.reset(seed=seed)
     match, names, chance = table.unwrapped.match, action_names(game), random.Random(seed)
     easy, careless = knaves.computer("easy", seed), knaves.computer("random", seed)
-    seen = {"numbers": names, "legal": [], "views": [], "observations": [], "easy": [], "random": []}
+    moves, told = [], [0] * len(match.scores)
     for _ in range(LONGEST):
-        for seat, agent in enumerate(table.possible_agents):
+        moves.append(move := {})
+        for seat in range(len(told)):
             view = match.view(seat)
-            seen["views"].append([getattr(view, name) for name in f"{COMMON} {FIELDS[game]}".split()])
-            seen["observations"].append([part.tobytes().hex() for part in table.observe(agent).values()])
+            move[f"view {seat}"] = {name: getattr(view, name) for name in f"{COMMON} {FIELDS[game]}".split()}
+            events = view.events
+            move[f"view {seat}"] |= {"new events": events[told[seat] :], "deal_events": len(view.deal_events)}
+            told[seat] = len(events)
+        # Observations are too large to keep whole.
+        observed = b"".join(part.tobytes() for agent in table.possible_agents for part in table.observe(agent).values())
+        move["checksum of the observations"] = zlib.crc32(observed)
         if match.to_move is None:
             break
         view, legal = match.view(match.to_move), match.legal_actions()
-        seen["legal"].append(legal)
-        seen["easy"].append(easy.choose(view))
-        seen["random"].append(careless.choose(view))
-        action = legal[int(chance.random() * len(legal))] if chance.random() < 0.2 else seen["easy"][-1]
-        table.step(names.index(action))
-    seen |= {"events": match.view(0).events, "record": match.record()}
-    return {kind: hashlib.sha256(json.dumps(value).encode()).hexdigest()[:12] for kind, value in seen.items()}
+        move |= {"legal": legal, "easy": easy.choose(view), "random": careless.choose(view)}
+        move["played"] = legal[int(chance.random() * len(legal))] if chance.random() < 0.2 else move["easy"]
+        table.step(names.index(move["played"]))
+    return json.loads(json.dumps({"action numbers": names, "moves": moves, "record": match.record()}))
 
 
 if __name__ == "__main__":
-    print("[\n" + ",\n".join(json.dumps(answers(*case)) for case in CASES) + "\n]")
+    RECORDED.write_bytes(lzma.compress(json.dumps([answers(*case) for case in CASES]).encode()))

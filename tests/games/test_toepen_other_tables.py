@@ -75,13 +75,9 @@ def test_a_bad_value_is_told_what_is_allowed(rules, allowed):
         knaves.new_match("toepen", 1, rules)
 
 
-def test_a_record_has_the_six_options_unless_the_table_is_the_default():
-    assert set(knaves.new_match("toepen", 1, {"lives": 5}).record()["rules"]) == {"lives", "max_deals"}
-    assert set(knaves.new_match("toepen", 1, {"poverty": True}).record()["rules"]) == {
-        "lives",
-        "max_deals",
-        *SIX_OPTIONS,
-    }
+def test_a_record_has_every_option():
+    for rules in ({"lives": 5}, {"poverty": True}):
+        assert set(knaves.new_match("toepen", 1, rules).record()["rules"]) == {"lives", "max_deals", *SIX_OPTIONS}
 
 
 # elimination

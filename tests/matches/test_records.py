@@ -30,14 +30,17 @@ def test_records_of_format_1_still_open(line):
     sample = json.loads(line)
     match = knaves.load_match(sample["record"])
     assert [list(match.scores), list(match.winners)] == sample["result"]
-    assert match.record() == sample["record"]
+    written = match.record()
+    assert written["rules"].items() >= sample["record"]["rules"].items()
+    assert written | {"rules": None} == sample["record"] | {"rules": None}
 
 
 def test_a_written_record_has_every_rule_and_card_and_the_seed_fills_the_stock():
     record = toepen()
     record["deals"][0]["stock"] = ["7c", "10♦"]
     written = knaves.load_match(record).record()
-    assert (written["rules"], written["seed"], written["dealer"]) == ({"lives": 10, "max_deals": 1000}, 0, 2)
+    assert (written["seed"], written["dealer"], written["rules"]["lives"]) == (0, 2, 10)
+    assert list(written["rules"]) == list(knaves.new_match("toepen").rules.options())
     stock = written["deals"][0]["stock"]
     assert (stock[:4], len(set(stock))) == (["7C", "TD", "QS", "AD"], 20)
     assert knaves.load_match({**record, "seed": 1}).record()["deals"][0]["stock"] != stock

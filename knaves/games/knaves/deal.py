@@ -13,19 +13,23 @@ from knaves.games.knaves.evidence import knaves_evidence
 from knaves.games.knaves.options import KnavesRules
 from knaves.games.knaves.view import KnavesView
 from knaves.solver.position import Position, revokes
+from knaves.support.language import N_, gettext
 
 _WAITING = {
-    "demand": "a shown card may be demanded first",
-    "correct": "this trick is full, and a card that did not follow suit may still be corrected",
-    "call": "the trick before may still be called",
+    "demand": N_("{card} must wait, as a shown card may be demanded first"),
+    "correct": N_(
+        "{card} must wait, as this trick is full, and a card that did not follow suit may still be corrected"
+    ),
+    "call": N_("{card} must wait, as the trick before may still be called"),
 }
+_ONLY_OF_A_FULL_TRICK = N_("{action} is only said of a full trick, by a player who did not follow suit")
 _OCCASIONS = {
-    "show": "before you play a card",
-    "demand": "when a player with shown cards is about to play",
-    "correct": "of a full trick, by a player who did not follow suit",
-    "stand": "of a full trick, by a player who did not follow suit",
-    "call": "of a gathered trick to which somebody did not follow suit",
-    "pass": "when you may demand a card or call a revoke",
+    "show": N_("{action} is only said before you play a card"),
+    "demand": N_("{action} is only said when a player with shown cards is about to play"),
+    "correct": _ONLY_OF_A_FULL_TRICK,
+    "stand": _ONLY_OF_A_FULL_TRICK,
+    "call": N_("{action} is only said of a gathered trick to which somebody did not follow suit"),
+    "pass": N_("{action} is only said when you may demand a card or call a revoke"),
 }
 
 
@@ -44,13 +48,15 @@ class KnavesDeal(Deal[KnavesRules]):
     def obstacle(self, seat: int, action: str) -> str:
         verb, _, card = action.partition(":")
         if verb in _OCCASIONS and not self.rules.table_penalties:
-            return f"{verb} needs the rule table_penalties"
+            return gettext("{action} needs the rule table_penalties", action=verb)
         if (bound := self.table(seat)["bound"]) is not None:
-            return f"you must play {bound}, which was demanded"
+            return gettext("you must play {card}, which was demanded", card=bound)
         if (verb, self.phase) == ("show", "play"):
-            return f"{card} is shown already"
-        if card and verb == self.phase:
-            return f"{card} is not {'a shown card of that player' if verb == 'demand' else 'of the suit led'}"
+            return gettext("{card} is shown already", card=card)
+        if verb == self.phase == "demand":
+            return gettext("{card} is not a shown card of that player", card=card)
+        if verb == self.phase == "correct":
+            return gettext("{card} is not of the suit led", card=card)
         return super().obstacle(seat, action)
 
     def position(self) -> Position | None:
@@ -66,10 +72,10 @@ class KnavesDeal(Deal[KnavesRules]):
 
     @classmethod
     def opening(cls, view: Any) -> Standing:
-        # All that matters of the trump before is whether it made this deal no-trump.
+        # A view lacks the previous trump. It matters only if it made this deal no-trump, and then it was this suit.
         return super().opening(view)._replace(previous_trump=view.turned_up.suit if view.trump is None else None)
 
     @classmethod
     def evidence(cls, engine: Engine, standing: Standing, events: Sequence[Event], phase: str) -> list[Shuffle]:
         assert isinstance(engine.rules, KnavesRules)
-        return [knaves_evidence(engine.rules, events)]
+        return [knaves_evidence(engine, events, may_revoke=engine.rules.table_penalties)]

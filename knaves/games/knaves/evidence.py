@@ -1,79 +1,138 @@
-"""What a seat's events prove about the cards of a deal of Knaves.
+"""What the events of a deal of Knaves prove about the cards that have not been seen.
 
-A card that the seat has never seen has been in the same place all deal. So all that is known of such cards is, for
-each hand and suit, that it has none of them or that it has at least one.
+An unseen card has been in the same place for the whole deal. So all that can be known about such cards is, for each
+hand and suit, that the hand has none of them or that it has at least one.
 """
 
 from collections.abc import Sequence
 
+from knaves.engine._rules import Engine
 from knaves.engine.cards import SUIT_MASKS, Card, mask_of
 from knaves.engine.events import Event
 from knaves.engine.evidence import Quota, Shuffle, hand_places
-from knaves.games.knaves.options import KnavesRules
+from knaves.games.knaves.view import KnavesView
 
-_OWN_CARDS = frozenset({"hand", "play", "show", "correct"})
-_ALL_CARDS = sum(SUIT_MASKS)
+ALL_CARDS = sum(SUIT_MASKS)
+_SEATS = 3
 
 
-class _Holdings:
-    """Bit sets by seat: `known` cards were dealt to it, and of the others it has `none` or `some` in these suits."""
+class Knowledge:
+    """What follows from some events. Each list has a bit set of cards for each seat. A suit counts as all its cards.
 
-    def __init__(self, rules: KnavesRules, events: Sequence[Event]) -> None:
-        self.known, self.none, self.some, self._laid = ([0] * rules.seats for _ in range(4))
-        self._strict = not rules.table_penalties
-        self._led = 0
-        self._trick_open = False
+    out       the cards that are in a rival's hand, or undealt
+    dealt     the cards that a seat is known to have been dealt
+    played    the cards that a seat has played and not taken back
+    held      the cards that everyone has seen in a seat's hand, and that are still there
+    voids     the suits that a seat has failed to follow, and has not been seen to hold since
+    proved    those of its voids that a wrong call has proved
+    owed      the suits of which a seat is known to hold some card
+    revokers  the seats that are known to have revoked
+    """
+
+    def __init__(self, events: Sequence[Event]) -> None:
+        self.dealt, self.played, self.held, self.voids, self.proved, self.owed = ([0] * _SEATS for _ in range(6))
+        self.revokers: set[int] = set()
+        self.turned_up = ALL_CARDS  # Every card that it may be.
+        self._in_hand = 0
+        self._trick: dict[int, Card] = {}
+        self._suit_led = 0
         self._demanded: Card | None = None
-        self._holdings: list[tuple[int, int, int]] = []
+        self._wrong_calls: list[tuple[int, int]] = []
         for event in events:
-            if event.seat is not None:
-                self._read(event, event.seat)
-        for seat, suit, laid in self._holdings:
-            if not self.known[seat] & suit & ~laid:
-                self.some[seat] |= suit
+            if event.kind == "turn_up":
+                self.turned_up = mask_of(event.cards) or ALL_CARDS
+            elif event.seat is not None:
+                self._note(event, event.seat)
+        self._gather_trick()
+        self.is_contradictory = any(self.dealt[seat] & lacked for seat, lacked in self._wrong_calls)
+        face_up = self.turned_up if self.turned_up.bit_count() == 1 else 0
+        self.out = ALL_CARDS & ~(face_up | self._in_hand | self.played[0] | self.played[1] | self.played[2])
 
-    def _read(self, event: Event, seat: int) -> None:
-        if event.kind in _OWN_CARDS:
-            self.known[seat] |= mask_of(event.cards)
+    def may_hold(self, seat: int) -> int:
+        """The cards that a rival may have, if its voids are true."""
+        return self.held[seat] | self.out & ~self.voids[seat] & ~self.held[seat - 1] & ~self.held[seat - 2]
+
+    def _note(self, event: Event, seat: int) -> None:
         if self._demanded and event.kind in ("play", "show"):
-            if event.action != self._demanded:  # The demand lapsed, which only a player who can follow enjoys.
+            if event.action != self._demanded:  # A demand lapses only if the card's owner can follow suit.
                 self._holds_suit_led(seat)
             self._demanded = None
         match event.kind:
+            case "hand":
+                self.dealt[seat] |= mask_of(event.cards)
+                self._in_hand |= mask_of(event.cards)
             case "play":
-                self._play(seat, event.cards[0])
-            case "correct" | "take_back":
-                self._laid[seat] ^= mask_of(event.cards)
+                self._lay(seat, event.cards[0])
+            case "show":
+                self._see(seat, event.cards[0])
+            case "take_back":
+                self._see(seat, self._trick.pop(seat))
+            case "correct":
+                self._see(seat, self._trick[seat])
+                self._lay(seat, event.cards[0])
             case "trick":
-                self._trick_open = False
-            case "demand":
+                self._gather_trick()
+            case "demand" if event.cards:
                 self._demanded = event.cards[0]
             case "verdict" if event.text == "revoke":
+                self.revokers.add(event.values[0])
                 self._holds_suit_led(event.values[0])
-            case "verdict":
-                self.none[event.values[0]] |= self._led
+            case "verdict" if event.text == "wrong":
+                accused = event.values[0]
+                self.proved[accused] |= self._suit_led
+                self._wrong_calls.append((accused, self._suit_led & ~self.played[accused]))
 
-    def _play(self, seat: int, card: Card) -> None:
-        if not self._trick_open:
-            self._led, self._trick_open = SUIT_MASKS[card.suit], True
-        if self._strict and not card.bit & self._led:
-            self.none[seat] |= self._led
-        self._laid[seat] |= card.bit
+    def _gather_trick(self) -> None:
+        for seat, card in self._trick.items():
+            if card.bit & self._suit_led:
+                continue
+            if (self.held[seat] | self.owed[seat]) & self._suit_led:
+                self.revokers.add(seat)
+            else:
+                self.voids[seat] |= self._suit_led
+        self._trick = {}
 
     def _holds_suit_led(self, seat: int) -> None:
-        # Judged at the end, as a card that is seen later may account for it.
-        self._holdings.append((seat, self._led, self._laid[seat]))
+        self.owed[seat] |= self._suit_led
+        self._lift_void(seat, self._suit_led)
+
+    def _lift_void(self, seat: int, suit: int) -> None:
+        if self.voids[seat] & suit:
+            self.revokers.add(seat)
+            self.voids[seat] &= ~suit
+
+    def _see(self, seat: int, card: Card) -> None:
+        self.dealt[seat] |= card.bit
+        self.held[seat] |= card.bit
+        self.played[seat] &= ~card.bit
+        self._lift_void(seat, SUIT_MASKS[card.suit])
+
+    def _lay(self, seat: int, card: Card) -> None:
+        suit = SUIT_MASKS[card.suit]
+        if not self._trick:
+            self._suit_led = suit
+        self._trick[seat] = card
+        self._lift_void(seat, suit)
+        self.dealt[seat] |= card.bit
+        self.played[seat] |= card.bit
+        self.held[seat] &= ~card.bit
+        self.owed[seat] &= ~suit
 
 
-def knaves_evidence(rules: KnavesRules, events: Sequence[Event]) -> Shuffle:
-    own, turn_up = events[1:3]
-    size, holdings = len(own.cards), _Holdings(rules, events)
-    unseen = _ALL_CARDS & ~sum(holdings.known) & ~turn_up.cards[0].bit
+def read_knowledge(view: KnavesView) -> Knowledge:
+    return Knowledge(view.deal_events)
+
+
+def knaves_evidence(engine: Engine, events: Sequence[Event], *, may_revoke: bool) -> Shuffle:
+    """Where revokes are possible, failing to follow suit proves nothing by itself."""
+    known, size = Knowledge(events), engine.hand_size
+    unseen = 0 if known.is_contradictory else known.out & ~(known.held[0] | known.held[1] | known.held[2])
     places: list[int] = []
     quotas: list[Quota] = []
-    for known, none, some in zip(holdings.known, holdings.none, holdings.some, strict=True):
-        hand = range(len(places), len(places) + size)
-        quotas += [Quota(hand, suit & unseen, 1, size) for suit in SUIT_MASKS if suit & some]
-        places += hand_places(known, unseen & ~none, size)
-    places += hand_places(turn_up.cards[0].bit, unseen, _ALL_CARDS.bit_count() - len(places))
-    return Shuffle(places, quotas)
+    for seat, dealt in enumerate(known.dealt):
+        hand, unplayed = range(len(places), len(places) + size), dealt & ~known.played[seat]
+        owed = [suit for suit in SUIT_MASKS if suit & known.owed[seat] and not suit & unplayed]
+        quotas += [Quota(hand, suit & unseen, 1, size) for suit in owed]
+        places += hand_places(dealt, unseen & ~(known.proved if may_revoke else known.voids)[seat], size)
+    places.append(known.turned_up if known.turned_up.bit_count() == 1 else known.turned_up & unseen)
+    return Shuffle(places + [unseen] * (ALL_CARDS.bit_count() - len(places)), quotas)

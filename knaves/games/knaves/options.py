@@ -4,23 +4,24 @@ from dataclasses import dataclass
 
 from knaves.engine.cards import DEFAULT_JACKS
 from knaves.engine.options import Rules, number, one_of, penalties, switch
+from knaves.support.language import N_
 
 REVOKE_PENALTY = 3
-_TABLE_PENALTIES = "revokes can be made and called, and shown cards demanded"
+_TABLE_PENALTIES = N_("revokes can be made and called, and shown cards demanded")
 
 
 @dataclass(frozen=True)
 class KnavesRules(Rules):
-    target: int = number(20, 1, 500, "the total that ends the match")
-    jacks: tuple[int, ...] = penalties(DEFAULT_JACKS, "the penalties for spades, hearts, diamonds and clubs")
+    target: int = number(20, 1, 500, N_("the total that ends the match"))
+    jacks: tuple[int, ...] = penalties(DEFAULT_JACKS, N_("the penalties for spades, hearts, diamonds and clubs"))
     indicator_jack: str = one_of(
         "aside",
         ("aside", "no_trump", "last_trick"),
-        "a turned-up jack costs nothing, makes the deal no-trump, or costs the last trick's winner",
+        N_("a turned-up jack costs nothing, makes the deal no-trump, or costs the last trick's winner"),
     )
-    repeat_no_trump: bool = switch(False, "a suit that was trump in the deal before makes the deal no-trump")
+    repeat_no_trump: bool = switch(False, N_("a suit that was trump in the deal before makes the deal no-trump"))
     table_penalties: bool = switch(False, _TABLE_PENALTIES)
-    wrong_call: int = number(0, 0, 9, "the points that calling a revoke wrongly costs")
+    wrong_call: int = number(0, 0, 9, N_("the points that calling a revoke wrongly costs"))
 
 
 @dataclass(frozen=True)

@@ -5,18 +5,19 @@ from typing import ClassVar
 
 from knaves.engine.cards import DECK, RANKS, SUITS, Card
 from knaves.engine.options import Rules, number, one_of
+from knaves.support.language import N_
 
 MATCH_TYPES = ("rank", "suit", "colour")
 COLOURS = ("red", "black")
 _DECK_SIZES = (52, 48, 36)
-_DECK_MEANING = "the whole deck, no twos, or no twos to fives"
+_DECK_MEANING = N_("the whole deck, no twos, or no twos to fives")
 
 
 @dataclass(frozen=True)
 class KnightRules(Rules):
     rush: ClassVar[bool] = False
-    target: int = number(100, 1, 500, "the points that take a game")
-    games: int = one_of(3, (1, 3, 5, 7, 9), "the match is the best of this many games")
+    target: int = number(100, 1, 500, N_("the points that take a game"))
+    games: int = one_of(3, (1, 3, 5, 7, 9), N_("the match is the best of this many games"))
     deck: int = one_of(52, _DECK_SIZES, _DECK_MEANING)
 
     @property

@@ -7,7 +7,7 @@ from knaves.engine.cards import CARDS, SUIT_MASKS, TOEPEN_DECK, mask_of
 from knaves.games.clues import Clues
 from knaves.games.deal import Deal
 from knaves.games.toepen._rules import SIGNAL_COUNT
-from knaves.games.toepen.evidence import fours
+from knaves.games.toepen.evidence import _hand_order as fours
 from knaves.games.toepen.options import HAND_SIZE
 
 _PICTURES, _JACKS, _SEVENS, _TENS = (

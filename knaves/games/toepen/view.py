@@ -11,8 +11,8 @@ from knaves.games.toepen.options import ToepenRules
 class ToepenView(View):
     """`scores` are lives lost. `trick_seats` owns each card of `trick`. `exchanger` is who may be challenged now.
 
-    `leader` won the trick before, or sits at the dealer's left. `next_player` lays the next card: nobody, while
-    exchanges go on or a complete trick waits for its window. `no_knock` says why this seat may not knock, if so.
+    `leader` won the trick before, or sits at the dealer's left. `next_player` plays the next card, and is None during
+    the exchanges and once a trick is complete. `no_knock` says why this seat may not knock, if so.
     A seat that is `out` of the match also counts as `folded`. `poor` are those who forced this deal for two.
     """
 
