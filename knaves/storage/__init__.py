@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import asdict
-from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -18,7 +17,7 @@ from knaves.storage.results import (
     parse_own_studies,
     parse_progress,
 )
-from knaves.storage.saves import SAVES, Save, load_saves, report_orphaned_journals
+from knaves.storage.saves import SAVES, SHEETS, Save, load_saves, report_orphaned_journals
 from knaves.storage.settings import Settings, parse_settings
 from knaves.support.structure import unstructure
 
@@ -43,12 +42,15 @@ class Storage:
         self.folder = Folder(home or default_home(), saving, locking)
         self._remove_drafts()
         report_orphaned_journals(self.folder)
-        self.settings = self._read_settings()
+        self.settings = Settings()
+        self.reload_settings()
         self.practice = PracticeFiles(self.folder)
 
     def _remove_drafts(self) -> None:
         """Only under the lock is it certain that no running copy is still writing them."""
-        patterns = [f"{folder}{draft}" for folder in ("", f"{SAVES}/", f"{RECORDS}/") for draft in _DRAFTS]
+        patterns = [
+            f"{folder}{draft}" for folder in ("", f"{SAVES}/", f"{SHEETS}/", f"{RECORDS}/") for draft in _DRAFTS
+        ]
         if drafts := [name for pattern in patterns for name in self.folder.names(pattern)]:
             with suppress(OSError), self.folder.locked():
                 for name in drafts:
@@ -70,12 +72,12 @@ class Storage:
     def take_notices(self) -> list[str]:
         return self.folder.take_notices()
 
-    def _read_settings(self) -> Settings:
-        return self.folder.read(SETTINGS, parse_settings) or Settings()
+    def reload_settings(self) -> None:
+        self.settings = self.folder.read(SETTINGS, parse_settings) or Settings()
 
     def change_settings(self, **changes: Any) -> None:
         self.folder.update(SETTINGS, parse_settings, lambda data: data.update(changes))
-        self.settings = self._read_settings()
+        self.reload_settings()
 
     def set_house_rules(self, game: str, rules: Json) -> None:
         """Replaces one game's changed options, given as in a record."""
@@ -84,7 +86,7 @@ class Storage:
             data.setdefault("house_rules", {})[game] = rules
 
         self.folder.update(SETTINGS, parse_settings, replace_rules)
-        self.settings = self._read_settings()
+        self.reload_settings()
 
     def new_save(self, kind: str) -> Save:
         return Save(self.folder, kind)
@@ -96,6 +98,13 @@ class Storage:
     def unfinished(self) -> list[Save]:
         """The saves that Continue offers."""
         return [save for save in self.saves() if save.listed]
+
+    def new_sheet(self) -> Save:
+        return Save(self.folder, "sheet", directory=SHEETS)
+
+    def sheets(self) -> list[Save]:
+        """The score sheets, the latest first."""
+        return load_saves(self.folder, SHEETS)
 
     def _progress(self) -> StudyProgress:
         return self.folder.read(PROGRESS, parse_progress) or StudyProgress()
@@ -132,14 +141,14 @@ class Storage:
         Finishing it again after an undo replaces both. Keeping the same ending again leaves its date as it was.
         """
         name, is_kept = self._record_file(save, record, result.game)
-        save.record_file = name
+        save.record_file, ancestry = name, save.lineage
 
         def add_result(data: Json) -> None:
             matches = data.setdefault("matches", {})
             if not (is_kept and name in matches):
-                matches[name] = unstructure(result)
+                matches[name] = unstructure(result) | {"ancestry": ancestry}
 
-        self.folder.change(name, partial(self.folder.write, name, {"format": RECORD_FORMAT} | record))
+        self.folder.replace(name, {"format": RECORD_FORMAT} | record)
         self.folder.update(MATCHES, parse_matches, add_result, after=[name])
         save.discard(name, MATCHES)
 
@@ -152,7 +161,7 @@ class Storage:
         for number in count(1):
             name = f"{stem}.json" if number == 1 else f"{stem}-{number}.json"
             known = self.folder.read(name, dict, RECORD_FORMAT)
-            is_same = known is not None and _actions(known) == _actions(record)
+            is_same = known is not None and ending_of(known) == ending_of(record)
             if is_same or name == save.record_file or not self.folder.exists(name):
                 break
         return name, is_same
@@ -181,7 +190,7 @@ class Storage:
         return added
 
 
-def _actions(record: Json) -> object:
+def ending_of(record: Json) -> object:
     """What tells one ending of a match from another, in whichever release its record was written."""
     deals = record.get("deals")
     return [deal.get("actions") for deal in deals if isinstance(deal, dict)] if isinstance(deals, list) else deals

@@ -144,6 +144,15 @@ class Folder:
         waiting = self.backlog.changes[name].after if name in self.backlog.changes else ()
         self.change(name, partial(self._store_edits, name, parse), [*waiting, *after])
 
+    def replace(self, name: str, data: Json) -> None:
+        """Stores a whole file, as a change that reads include while it waits."""
+
+        def put(known: Json) -> None:
+            known.clear()
+            known.update(data)
+
+        self.update(name, dict, put)
+
     def _store_edits(self, name: str, parse: Callable[[Json], object]) -> None:
         data = {"format": 1} | self._sound(name, parse)
         for edit in self._edits[name]:

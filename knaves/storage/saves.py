@@ -6,6 +6,7 @@ from collections.abc import Hashable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
 
+from knaves.storage.ancestry import with_revision
 from knaves.storage.folder import LARGEST_FILE, Folder, Json
 from knaves.storage.journal import extend_journal, parse_journal
 from knaves.support.language import N_, gettext
@@ -13,6 +14,7 @@ from knaves.support.structure import structure
 from knaves.support.text import printable
 
 SAVES = "saves"
+SHEETS = "sheets"
 FORMAT = 2
 
 
@@ -34,6 +36,7 @@ class StoredSave:
     listed: bool = True
     journal_length: int = 0
     record_file: str = ""
+    ancestry: dict[str, int] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if self.journal_length < 0:
@@ -46,7 +49,7 @@ def parse_save(data: Json) -> StoredSave:
 
 @dataclass(eq=False)
 class Save:
-    """One game's place under Continue. Nothing is stored until the first `write`."""
+    """One game's place under Continue, or one score sheet. Nothing is stored until the first `write`."""
 
     folder: Folder
     kind: str  # "match" or "study": which screen resumes it.
@@ -60,14 +63,26 @@ class Save:
     listed: bool = True  # Whether Continue offers it.
     journal_length: int = 0  # The bytes of the journal that count. Any more are from a write that did not end.
     record_file: str = ""  # The record that it became, if the match was finished and then taken up again by an undo.
+    ancestry: dict[str, int] = field(default_factory=dict)  # The revisions before `revision`; see `ancestry`.
+    directory: str = SAVES
     discarded: bool = False
 
     def __post_init__(self) -> None:
         self._deals: dict[int, Json] | None = None
         self._new_deals: dict[int, Json] = {}
+        self._writer, self._writes = secrets.token_hex(8), 0
         self._next_revision = ""
         self._has_written_journal = False
         self._successors: set[Hashable] = set()
+
+    @property
+    def lineage(self) -> dict[str, int]:
+        """Its ancestry, with its own revision."""
+        return with_revision(self.ancestry, self.revision)
+
+    def stored(self) -> Json:
+        """The fields of its file."""
+        return {each.name: getattr(self, each.name) for each in fields(StoredSave)}
 
     def deals(self) -> dict[int, Json]:
         """All that `write` was given as `deals`. Raises if the journal cannot be read."""
@@ -105,13 +120,14 @@ class Save:
 
     @property
     def _name(self) -> str:
-        return f"{SAVES}/{self.id}.json"
+        return f"{self.directory}/{self.id}.json"
 
     @property
     def _journal_name(self) -> str:
         return f"{self._name}l"
 
     def _store(self) -> None:
+        self.ancestry = self.lineage
         if self._taken_over():
             self.id, self.revision, self.journal_length, self.record_file = new_save_id(), "", 0, ""
         path = self.folder.path / self._journal_name
@@ -121,9 +137,9 @@ class Save:
             self._keep_uncounted_deals()
             self._has_written_journal = True
             length = extend_journal(path, length, deals)
-        self._next_revision = secrets.token_hex(8)
-        stored = {each.name: getattr(self, each.name) for each in fields(StoredSave)}
-        self.folder.write(self._name, stored | {"revision": self._next_revision, "journal_length": length})
+        self._writes += 1
+        self._next_revision = f"{self._writer}-{self._writes}"
+        self.folder.write(self._name, self.stored() | {"revision": self._next_revision, "journal_length": length})
         self.revision, self.journal_length, self._new_deals = self._next_revision, length, {}
 
     def _keep_uncounted_deals(self) -> None:
@@ -145,7 +161,7 @@ class Save:
             self._keep_uncounted_deals()
             for name in (self._name, self._journal_name):
                 (self.folder.path / name).unlink(missing_ok=True)
-        self.revision, self.journal_length = "", 0
+        self.ancestry, self.revision, self.journal_length = self.lineage, "", 0
 
     def _taken_over(self) -> bool:
         """Whether another running copy has played on from this save. From then on they are two games."""
@@ -156,10 +172,14 @@ class Save:
         return stored is None or stored.revision not in own
 
 
-def load_saves(folder: Folder) -> list[Save]:
+def load_saves(folder: Folder, directory: str = SAVES) -> list[Save]:
     """The latest first. One that waits to be stored or removed counts as it will be."""
-    stored = (_load(folder, name) for name in folder.names(f"{SAVES}/[!.]*.json"))
-    saves = {save.id: save for save in (*stored, *folder.backlog.changes) if isinstance(save, Save)}
+    stored = (_load(folder, name) for name in folder.names(f"{directory}/[!.]*.json"))
+    saves = {
+        save.id: save
+        for save in (*stored, *folder.backlog.changes)
+        if isinstance(save, Save) and save.directory == directory
+    }
     return sorted((save for save in saves.values() if not save.discarded), key=lambda save: -save.saved_at)
 
 
@@ -167,7 +187,8 @@ def _load(folder: Folder, name: str) -> Save | None:
     if (stored := folder.read(name, parse_save, FORMAT)) is None:
         return None
     texts: Json = {key: printable(getattr(stored, key)) for key in ("kind", "title", "summary")}
-    return Save(folder, id=name.removeprefix(f"{SAVES}/").removesuffix(".json"), **vars(stored) | texts)
+    directory, _, file = name.partition("/")
+    return Save(folder, id=file.removesuffix(".json"), directory=directory, **vars(stored) | texts)
 
 
 def report_orphaned_journals(folder: Folder) -> None:

@@ -69,18 +69,19 @@ def looks_like_json(text: str) -> bool:
     return bool(_OPENING.match(text) or _OUR_KEY.search(text, 0, 65_536))
 
 
-def parse_json(text: str, name: str) -> Any:
-    """The value of the text of the file called `name`."""
+def parse_json(text: str, name: str, size_factor: int = 1) -> Any:
+    """The value of the text of the file called `name`. `size_factor` multiplies the limits on its size."""
+    most_values, most_containers = size_factor * MAX_VALUES, size_factor * MAX_CONTAINERS
     if not text or text.isspace():
         raise NotationError(gettext("{name} is empty", name=name))
-    if text.count(",") + text.count(":") > MAX_VALUES:
+    if text.count(",") + text.count(":") > most_values:
         raise NotationError(
-            gettext("{name} is too large: the limit is {limit} keys and values", name=name, limit=f"{MAX_VALUES:,}")
+            gettext("{name} is too large: the limit is {limit} keys and values", name=name, limit=f"{most_values:,}")
         )
-    if text.count("[") + text.count("{") > MAX_CONTAINERS:
+    if text.count("[") + text.count("{") > most_containers:
         raise NotationError(
             gettext(
-                "{name} is too large: the limit is {limit} lists and objects", name=name, limit=f"{MAX_CONTAINERS:,}"
+                "{name} is too large: the limit is {limit} lists and objects", name=name, limit=f"{most_containers:,}"
             )
         )
 
