@@ -13,7 +13,9 @@ from functools import partial
 from typing import NamedTuple
 
 import knaves
-from knaves.arena import Entrant, Tournament, tally
+from knaves.arena.entrants import LocalEntrant
+from knaves.arena.scores import tally
+from knaves.arena.tournament import Tournament
 from knaves.games import GAMES
 from knaves.games.toepen import CAFE
 from knaves.players import LEVELS
@@ -52,8 +54,8 @@ class Habitual:
         return self.habit if self.habit in view.legal else knaves.computer("normal", self.seed).choose(view)
 
 
-def entrant(name: str) -> Entrant:
-    return Entrant(name, partial(knaves.computer if name in LEVELS else Habitual, name), clock=time.process_time)
+def entrant(name: str) -> LocalEntrant:
+    return LocalEntrant(name, partial(knaves.computer if name in LEVELS else Habitual, name), clock=time.process_time)
 
 
 def table_row(comparison: Comparison, scale: float, workers: Workers) -> str:

@@ -1,7 +1,1 @@
-"""Plays computer players against each other, with the seats rotated over the same deals."""
-
-from knaves.arena.entrants import Entrant, find_entrant
-from knaves.arena.scores import Score, tally
-from knaves.arena.tournament import Outcome, PlayerFault, Tournament
-
-__all__ = ["Entrant", "Outcome", "PlayerFault", "Score", "Tournament", "find_entrant", "tally"]
+"""Plays computer players and users' bots against each other: tournaments, and simulations from a record."""

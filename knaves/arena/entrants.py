@@ -1,4 +1,4 @@
-"""Who takes part: one of our levels, a user's `module:name`, or a program."""
+"""Who takes part in a match: one of our levels, a user's `module:name`, or an `exec:COMMAND`."""
 
 import ast
 import json
@@ -6,79 +6,90 @@ import re
 import secrets
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
-from knaves.arena.hosting import PROGRAM_PREFIX, Guest, borrowed_host
+from knaves.arena.bots import DEFAULT_MOVE_LIMIT, EXEC_PREFIX, Bot
 from knaves.engine.view import View
-from knaves.matches.match import Match
 from knaves.players import checked_level, computer
 from knaves.support.errors import KnavesError
 from knaves.support.files import errors_in
 from knaves.support.text import quoted
 
-# Gives the action for the seat to move, and the seconds that it took to choose.
-Decide = Callable[[Match], tuple[str, float]]
+
+class SeatedPlayer(Protocol):
+    """A player in one seat of one match, in this process or in another."""
+
+    def timed_choice(self, view: View) -> tuple[str, float]:
+        """Its action, and the seconds that it took to choose."""
+
+    def finish(self, view: View | None) -> None:
+        """Called once it is no longer needed. If the view is of a finished match, it may learn the result from it."""
 
 
 @dataclass(frozen=True)
-class Entrant:
-    """`make` takes a seed and returns a player. It is sent to the workers, so it must pickle."""
+class LocalPlayer:
+    """Any object with `choose(view)`, as a `SeatedPlayer` in this process."""
+
+    player: Any
+    clock: Callable[[], float] = time.perf_counter
+
+    def timed_choice(self, view: View) -> tuple[str, float]:
+        start = self.clock()
+        return self.player.choose(view), self.clock() - start
+
+    def finish(self, view: View | None) -> None:
+        if view and view.winners and hasattr(self.player, "match_over"):
+            self.player.match_over(view)
+
+
+@dataclass(frozen=True)
+class LocalEntrant:
+    """Plays in this process. `make` takes a seed and returns a player; it is sent to workers, so it must pickle."""
 
     name: str
     make: Callable[[int], Any]
     clock: Callable[[], float] = time.perf_counter
 
-    def shown(self, match: Match) -> object:
-        """What the player's `choose` is given."""
-        return _mover_view(match)
-
-    @contextmanager
-    def seated(self, seed: int) -> Iterator[Decide]:
+    def seated(self, seed: int) -> AbstractContextManager[SeatedPlayer]:
         """A new player, for one match."""
-        player = self.make(seed)
-
-        def decide(match: Match) -> tuple[str, float]:
-            view = self.shown(match)
-            start = self.clock()
-            return player.choose(view), self.clock() - start
-
-        yield decide
+        return nullcontext(LocalPlayer(self.make(seed), self.clock))
 
 
 @dataclass(frozen=True)
-class GuestEntrant:
-    """A user's player. It runs in a process of its own, so that it can hang or crash and be reported."""
+class BotEntrant:
+    """A user's bot. It plays in a process of its own, so that it can hang or crash and still be reported."""
 
     name: str
-    guest: Guest
+    bot: Bot
 
     @contextmanager
-    def seated(self, seed: int) -> Iterator[Decide]:
-        with borrowed_host(self.guest) as host:
-            host.new_player(seed)
-            yield lambda match: host.choose(_mover_view(match))
+    def seated(self, seed: int) -> Iterator[SeatedPlayer]:
+        """A new player, for one match."""
+        from knaves.arena.bot_process import borrowed_process  # Levels alone need no processes, nor psutil.
+
+        with borrowed_process(self.bot) as process:
+            yield process.new_player(seed)
 
 
-def _mover_view(match: Match) -> View:
-    assert match.to_move is not None
-    return match.view(match.to_move)
+Entrant = LocalEntrant | BotEntrant
 
 
-def find_entrant(name: str, move_limit: float) -> Entrant | GuestEntrant:
-    """A level or `module:name`, with any `,KEY=VALUE`, or `exec:COMMAND`. A user's has `move_limit` seconds a move."""
-    maker, *settings = [name] if name.startswith(PROGRAM_PREFIX) else re.split(r",\s*(?=\w+=)", name)
-    arguments = dict(_argument(setting) for setting in settings)
+def find_entrant(name: str, move_limit: float = DEFAULT_MOVE_LIMIT) -> Entrant:
+    """Reads a PLAYER: a level or `module:name`, with any `,KEY=VALUE` after it, or `exec:COMMAND`."""
+    maker, *settings = [name] if name.startswith(EXEC_PREFIX) else re.split(r",\s*(?=\w+=)", name)
+    arguments = dict(_read_argument(setting) for setting in settings)
     with errors_in(f"the player {quoted(name)}"):
         if "seed" in arguments or len(arguments) < len(settings):
             raise KnavesError("each argument is given once, and `seed` by the arena")
-        if "=" in maker.rpartition(":")[2] and not name.startswith(PROGRAM_PREFIX):
+        if "=" in maker.rpartition(":")[2] and not name.startswith(EXEC_PREFIX):
             raise KnavesError("arguments follow after commas, as in expert,work=100 or module:name,depth=3")
     if ":" in maker:
-        return GuestEntrant(name, Guest(maker, arguments, str(Path.cwd()), move_limit, secrets.token_hex(8)))
+        folder, token = str(Path.cwd()), secrets.token_hex(8)
+        return BotEntrant(name, Bot(maker, arguments, folder, move_limit, token))
     try:
         level = checked_level(maker)
     except KnavesError as error:
@@ -87,11 +98,11 @@ def find_entrant(name: str, move_limit: float) -> Entrant | GuestEntrant:
         if arguments.keys() - {"work"}:
             raise KnavesError("a level's only argument is work")
         computer(level, **arguments)
-    return Entrant(name, partial(computer, level, **arguments))
+    return LocalEntrant(name, partial(computer, level, **arguments))
 
 
-def _argument(setting: str) -> tuple[str, Any]:
-    """The value is a literal of JSON or Python if it reads as one, and else text."""
+def _read_argument(setting: str) -> tuple[str, Any]:
+    """The value is a literal of JSON or Python if it can be read as one, and otherwise text."""
     key, _, text = setting.partition("=")
     for read in json.loads, ast.literal_eval:
         with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):

@@ -2,25 +2,25 @@
 
 import json
 import zlib
-from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from knaves.arena.scores import Score, Standings
+from knaves.arena.scores import Standings
 from knaves.arena.sprt import Sprt
 from knaves.arena.tournament import Outcome, Tournament
+from knaves.games import find_game
 from knaves.support.errors import KnavesError, NotationError
 from knaves.support.files import errors_in, read_json
-from knaves.support.intervals import Mean
+from knaves.support.structure import structure
 from knaves.support.text import quoted
 
 FORMAT = 1
 
 
 @dataclass
-class Progress:
-    """`settings` are all that decides the matches. `records` is the folder that has their records, if any."""
+class TournamentProgress:
+    """`settings` hold everything that decides which matches are played. `records` is the folder of their records."""
 
     settings: dict[str, Any]
     standings: Standings
@@ -28,12 +28,12 @@ class Progress:
     records: str | None = None
 
     @classmethod
-    def at_start(cls, tournament: Tournament, sprt: Sprt | None) -> "Progress":
+    def at_start(cls, tournament: Tournament, sprt: Sprt | None) -> "TournamentProgress":
         names = [entrant.name for entrant in tournament.entrants]
         settings = {
             "game": tournament.game,
             "players": names,
-            "rules": tournament.spelled_rules(),
+            "rules": tournament.rules_as_dict(),
             "seed": tournament.seed,
             "sprt": sprt and [sprt.elo0, sprt.elo1, sprt.alpha, sprt.beta],
         }
@@ -48,19 +48,23 @@ class Progress:
         if self.sprt:
             self.sprt.add(outcome)
 
-    def check_continued_by(self, fresh: "Progress") -> None:
-        """Raises unless a run with those settings plays the same matches."""
-        stored, given = _flat(self.settings), _flat(fresh.settings)
-        for name, value in stored.items():
-            if given.get(name) != value:
-                raise KnavesError(f"its run has {name} {json.dumps(value)}, not {json.dumps(given.get(name))}")
+    def check_continued_by(self, fresh: "TournamentProgress", total: int) -> None:
+        """Raises unless a run of `total` matches with the settings of `fresh` would begin with this one's."""
+        for name in ("game", "players", "seed", "sprt"):
+            _check_same(name, self.settings[name], fresh.settings[name])
+        # An earlier release left some rules out where they had their defaults.
+        stored_rules = find_game(self.settings["game"]).rules.read(self.settings["rules"]).spelled()
+        for name, value in fresh.settings["rules"].items():
+            _check_same(name, stored_rules.get(name), value)
+        if self.standings.played > total:
+            raise KnavesError(f"its run has played {self.standings.played} matches already: give more --matches")
 
-    def spelled(self) -> str:
+    def to_json(self) -> str:
         run = asdict(self)
         return json.dumps({"format": FORMAT, "checksum": _checksum(run), "arena": run}) + "\n"
 
 
-def read_progress(path: Path) -> Progress:
+def read_progress(path: Path) -> TournamentProgress:
     data = read_json(path)
     with errors_in(path):
         if not isinstance(data, dict) or not data.keys() >= {"format", "checksum", "arena"}:
@@ -69,25 +73,17 @@ def read_progress(path: Path) -> Progress:
             raise NotationError(f"its format is {quoted(data['format'])}, and this release reads {FORMAT}")
         if data["checksum"] != _checksum(data["arena"]):
             raise NotationError("it has been changed since the arena wrote it")
-    run = data["arena"]
-    return Progress(run["settings"], _standings(run["standings"]), run["sprt"] and Sprt(**run["sprt"]), run["records"])
+        standings = data["arena"]["standings"]
+        # The file has each outcome as a list, and the converter reads a named tuple from an object.
+        standings["pending"] = [dict(zip(Outcome._fields, row, strict=True)) for row in standings["pending"]]
+        return structure(data["arena"], TournamentProgress, "arena")
 
 
-def _flat(settings: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in settings.items() if name != "rules"} | dict(settings["rules"])
+def _check_same(name: str, stored: object, given: object) -> None:
+    if stored != given:
+        raise KnavesError(f"its run has {name} {json.dumps(stored)}, not {json.dumps(given)}")
 
 
 def _checksum(run: object) -> int:
-    """The same whether a whole number is spelled 2 or 2.0."""
+    """It is the same whether a whole number is written 2 or 2.0."""
     return zlib.crc32(json.dumps(json.loads(json.dumps(run), parse_int=float), sort_keys=True).encode())
-
-
-def _standings(stored: Mapping[str, Any]) -> Standings:
-    scores = [Score(**fields | _means(fields)) for fields in stored["scores"]]
-    pending = [Outcome._make(tuple(item) if type(item) is list else item for item in row) for row in stored["pending"]]
-    return Standings(scores, stored["parts"], pending, stored["played"])
-
-
-def _means(score: Mapping[str, Any]) -> dict[str, Any]:
-    against = [Mean(**sums) for sums in score["against"]]
-    return {"against": against, "points": Mean(**score["points"]), "margin": Mean(**score["margin"])}

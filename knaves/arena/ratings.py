@@ -7,18 +7,18 @@ from typing import NamedTuple
 
 from knaves.support.intervals import Interval, student_t
 
-# What each player, by row, has scored against each other one: 1 for a match in which it did better, half for a tie.
+# `results[player][rival]` counts 1 for each match in which the player did better than the rival, and half for a tie.
 Results = list[list[float]]
 
 ELO_SCALE = 400 / math.log(10)
-# One tie between every two players keeps all ratings finite.
+# One imaginary tie is added between every two players, which keeps all ratings finite.
 PRIOR = 0.5
 _TOLERANCE = 1e-9
 _MAX_ITERATIONS = 10_000
 _NO_SPREAD = 1e-4
 
 
-class Rating(NamedTuple):
+class EloRating(NamedTuple):
     value: float | None
     interval: Interval | None
 
@@ -28,11 +28,11 @@ def expected_result(elo: float) -> float:
     return 1 / (1 + math.exp(-elo / ELO_SCALE))
 
 
-def ratings(parts: Sequence[Results]) -> list[Rating]:
-    """Each player's, from the results in independent parts.
+def ratings(parts: Sequence[Results]) -> list[EloRating]:
+    """Each player's rating, from results that are split into independent parts for the jackknife.
 
-    The results fix the distances only among players who have each, directly or through others, scored against each
-    other. The largest such group has the mean 0, and only its members have intervals.
+    If one player always beats another, the results put no upper limit on the gap between them. So only the largest
+    group in which everyone has scored against everyone, directly or through others, gets intervals. Its mean is 0.
     """
     results = [[sum(cells) for cells in zip(*rows, strict=True)] for rows in zip(*parts, strict=True)]
     group = _largest_group(results)
@@ -43,7 +43,7 @@ def ratings(parts: Sequence[Results]) -> list[Rating]:
         error = math.sqrt((len(parts) - 1) * pvariance([refit[player] for refit in refits]))
         half = student_t(len(parts) - 1) * error if error > _NO_SPREAD and player in group and group[1:] else None
         has_played = any(results[player]) or any(row[player] for row in results)
-        found.append(Rating(value if has_played else None, None if half is None else (value - half, value + half)))
+        found.append(EloRating(value if has_played else None, None if half is None else (value - half, value + half)))
     return found
 
 

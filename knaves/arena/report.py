@@ -2,47 +2,34 @@
 
 from collections.abc import Iterator
 
-from wcwidth import wcswidth
-
-from knaves.arena.progress import Progress
-from knaves.arena.ratings import Rating, ratings
+from knaves.arena.formatting import aligned, mean_text, rounded, rounded_interval, share_text
+from knaves.arena.progress import TournamentProgress
+from knaves.arena.ratings import EloRating, ratings
 from knaves.arena.scores import Score
 from knaves.arena.sprt import Sprt
-from knaves.arena.tournament import PlayerFault, Tournament
+from knaves.arena.tournament import Tournament
 from knaves.games import find_game
 from knaves.support.intervals import Interval
-from knaves.support.text import counted, printable
+from knaves.support.text import counted
 
 
-def score_rows(progress: Progress, tournament: Tournament) -> list[dict[str, object]]:
-    standings = progress.standings.settled()
+def score_rows(progress: TournamentProgress, tournament: Tournament) -> list[dict[str, object]]:
+    standings = progress.standings.with_pending_counted()
     rows = [_score_row(score) | {"seed": tournament.seed} for score in standings.scores]
     if len(tournament.groupings) > 1:
         for row, score, rating in zip(rows, standings.scores, ratings(standings.parts), strict=True):
-            row["rating"], row["rating_interval"] = _rounded(rating.value), _ends(rating.interval)
-            row["cross"] = [_rounded(mean.value) for mean in score.against]
-            row["cross_intervals"] = [_ends(_within_shares(mean.interval)) for mean in score.against]
+            row["rating"], row["rating_interval"] = rounded(rating.value), rounded_interval(rating.interval)
+            row["cross"] = [rounded(mean.value) for mean in score.against]
+            row["cross_intervals"] = [rounded_interval(_within_shares(mean.interval)) for mean in score.against]
     if sprt := progress.sprt:
-        test = {"accepted": sprt.accepted, "llr": _rounded(sprt.llr), "bounds": _ends(sprt.bounds)}
+        test = {"accepted": sprt.accepted, "llr": rounded(sprt.llr), "bounds": rounded_interval(sprt.bounds)}
         for row in rows:
             row["sprt"] = test | {"elo0": sprt.elo0, "elo1": sprt.elo1, "alpha": sprt.alpha, "beta": sprt.beta}
     return rows
 
 
-def fault_row(fault: PlayerFault) -> dict[str, object]:
-    return {
-        "status": "error",
-        "player": fault.player,
-        "message": fault.problem,
-        "match": fault.number + 1,
-        "seat": fault.seat,
-        "seed": fault.seed,
-        "record": fault.record,
-    }
-
-
-def score_tables(progress: Progress, tournament: Tournament) -> Iterator[str]:
-    standings, groupings = progress.standings.settled(), len(tournament.groupings)
+def score_tables(progress: TournamentProgress, tournament: Tournament) -> Iterator[str]:
+    standings, groupings = progress.standings.with_pending_counted(), len(tournament.groupings)
     played = counted(standings.played, "match", "matches") + (f" in {groupings} groupings" if groupings > 1 else "")
     yield f"{find_game(tournament.game).title}: {played}, seed {tournament.seed}, 95% intervals"
     yield from _score_table(standings.scores, tournament.counts_losses)
@@ -59,14 +46,14 @@ def _score_row(score: Score) -> dict[str, object]:
         "player": score.player,
         "matches": score.matches,
         "wins": score.wins,
-        "interval": _ends(score.interval),
+        "interval": rounded_interval(score.interval),
         "seconds_per_move": score.seconds_per_move and float(f"{score.seconds_per_move:.3g}"),
         "losses": score.losses,
-        "loss_interval": _ends(score.loss_interval),
-        "mean_points": _rounded(score.points.value),
-        "points_interval": _ends(score.points.interval),
-        "margin": _rounded(score.margin.value),
-        "margin_interval": _ends(score.margin.interval),
+        "loss_interval": rounded_interval(score.loss_interval),
+        "mean_points": rounded(score.points.value),
+        "points_interval": rounded_interval(score.points.interval),
+        "margin": rounded(score.margin.value),
+        "margin_interval": rounded_interval(score.margin.interval),
     }
 
 
@@ -74,22 +61,22 @@ def _score_table(scores: list[Score], by_losses: bool) -> list[str]:
     rows = [["player", *(("lost", "lives lost") if by_losses else ("won", "points")), "margin", "a move"]]
     for score in scores:
         count, ends = (score.losses, score.loss_interval) if by_losses else (score.wins, score.interval)
-        share = f"{count / score.matches:.1%} ({ends[0] * 100:.1f}-{ends[1] * 100:.1f})" if ends else "-"
-        points = _estimate(score.points.value, score.points.interval, "", 2)
-        margin = _estimate(score.margin.value, score.margin.interval, "+", 2)
+        share = share_text(count / score.matches, ends) if ends else "-"
+        points = mean_text(score.points.value, score.points.interval, "", 2)
+        margin = mean_text(score.margin.value, score.margin.interval, "+", 2)
         rows.append([score.player, share, points, margin, _time(score.seconds_per_move)])
-    return _aligned(rows)
+    return aligned(rows)
 
 
-def _cross_table(scores: list[Score], rated: list[Rating]) -> list[str]:
-    """The best first. A cell is the share of their matches in which its row did better than its column."""
+def _cross_table(scores: list[Score], rated: list[EloRating]) -> list[str]:
+    """The best player comes first. A cell is the share of their matches in which its row did better than its column."""
     order = sorted(range(len(scores)), key=lambda player: (rated[player].value is None, -(rated[player].value or 0)))
     rows = [["   player", "Elo", *(f"v {rank + 1}" for rank in range(len(order)))]]
     for rank, player in enumerate(order, 1):
         shares = (scores[player].against[rival].value for rival in order)
         cells = ["-" if share is None else f"{share:.0%}" for share in shares]
-        rows.append([f"{rank:<2} {scores[player].player}", _estimate(*rated[player], "+", 0), *cells])
-    return _aligned(rows)
+        rows.append([f"{rank:<2} {scores[player].player}", mean_text(*rated[player], "+", 0), *cells])
+    return aligned(rows)
 
 
 def _verdict(sprt: Sprt, first: str, second: str) -> list[str]:
@@ -109,35 +96,8 @@ def _verdict(sprt: Sprt, first: str, second: str) -> list[str]:
     ]
 
 
-def _aligned(rows: list[list[str]]) -> list[str]:
-    names = [printable(row[0]) for row in rows]
-    name_width = max(map(wcswidth, names))
-    _, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return [
-        "  ".join([name + " " * (name_width - wcswidth(name)), *map(str.rjust, row[1:], widths)])
-        for name, row in zip(names, rows, strict=True)
-    ]
-
-
-def _rounded(value: float | None) -> float | None:
-    return None if value is None else round(value, 6) + 0.0  # Adding makes 0.0 of -0.0.
-
-
-def _ends(interval: Interval | None) -> list[float | None] | None:
-    return None if interval is None else [_rounded(end) for end in interval]
-
-
 def _within_shares(interval: Interval | None) -> Interval | None:
     return interval and (max(0, interval[0]), min(1, interval[1]))
-
-
-def _estimate(value: float | None, interval: Interval | None, sign: str, digits: int) -> str:
-    """With more digits where fewer would show an interval of no width."""
-    if value is None:
-        return "-"
-    while interval and not round(interval[1] - value, digits):
-        digits += 1
-    return f"{value:{sign}z.{digits}f}" + (f" +/- {interval[1] - value:.{digits}f}" if interval else "")
 
 
 def _time(seconds: float | None) -> str:

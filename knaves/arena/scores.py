@@ -9,7 +9,7 @@ from knaves.arena.ratings import Results
 from knaves.arena.tournament import Outcome
 from knaves.support.intervals import Interval, Mean, share_interval
 
-# Ratings get their intervals by leaving out each of this many parts of the results in turn.
+# The results are kept in this many parts. Leaving out each in turn (the jackknife) gives the ratings' intervals.
 MAX_PARTS = 30
 
 
@@ -49,7 +49,7 @@ class Score:
 
 @dataclass
 class Standings:
-    """Takes a tournament's outcomes in order. Those of the cycle in play are `pending` until it is `settled`."""
+    """Adds up a tournament's outcomes, given in order. They wait in `pending` until their whole cycle is played."""
 
     scores: list[Score]
     parts: list[Results] = field(default_factory=list)
@@ -66,8 +66,8 @@ class Standings:
         self.pending.append(outcome._replace(record=None))
         self.played += 1
 
-    def settled(self) -> "Standings":
-        """A copy that counts the pending outcomes too."""
+    def with_pending_counted(self) -> "Standings":
+        """A copy whose scores include the outcomes of the unfinished cycle."""
         twin = deepcopy(self)
         if twin.pending:
             twin._close_cycle()
@@ -109,4 +109,4 @@ def tally(names: Sequence[str], outcomes: Iterable[Outcome]) -> list[Score]:
     standings = Standings.at_start(names)
     for outcome in outcomes:
         standings.add(outcome)
-    return standings.settled().scores
+    return standings.with_pending_counted().scores

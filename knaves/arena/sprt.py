@@ -1,7 +1,7 @@
 """A generalised sequential probability ratio test of the first entrant against the second.
 
-A sample is the first one's mean result over a round, since a round's matches share their cards. Nothing is assumed
-about the shape of their distribution: each hypothesis gets the likeliest one that has its mean.
+A round's matches share their cards, so one sample is the first entrant's mean result over a round. Nothing is assumed
+about the shape of the samples' distribution: each hypothesis is given the likeliest distribution that has its mean.
 """
 
 import math
@@ -17,8 +17,8 @@ _BISECTIONS = 30
 class Sprt:
     """H0 is a lead of `elo0` at most, and H1 one of `elo1` at least.
 
-    `alpha` is the chance of accepting H1 wrongly, and `beta` that of accepting H0 wrongly. `counts` are the rounds by
-    their total result in halves, and `current` has the results of the round in play.
+    `alpha` is the chance of accepting H1 wrongly, and `beta` that of accepting H0 wrongly. `counts[n]` is the number of
+    rounds in which the first entrant scored n half points, and `current` has the results of the round in play.
     """
 
     elo0: float
@@ -31,7 +31,7 @@ class Sprt:
 
     @property
     def bounds(self) -> tuple[float, float]:
-        """Wald's, for the log-likelihood ratio."""
+        """Wald's bounds: the log-likelihood ratios at which H0 and H1 are accepted."""
         return math.log(self.beta / (1 - self.alpha)), math.log((1 - self.beta) / self.alpha)
 
     @property

@@ -12,7 +12,7 @@ import click
 
 from knaves import __version__
 from knaves.cli import commands
-from knaves.cli.output import BAD_INPUT, CHECK_FAILED, INTERRUPTED, PIPE_CLOSED, say
+from knaves.cli.output import BAD_INPUT, CHECK_FAILED, INTERRUPTED, PIPE_CLOSED, is_closed_pipe, say
 from knaves.support.errors import KnavesError
 
 COMMANDS = tuple(module.name.replace("_", "-") for module in iter_modules(commands.__path__))
@@ -43,7 +43,9 @@ class Commands(click.Group):
         except KeyboardInterrupt:
             say("interrupted")
             return INTERRUPTED
-        except BrokenPipeError:
+        except OSError as error:
+            if not is_closed_pipe(error):
+                raise
             _discard_output()
             return PIPE_CLOSED
         return status
@@ -98,14 +100,17 @@ def _run() -> int:
         say(f"error: {error.name} is not built. In a checkout, run: pip install -e .")
         return CHECK_FAILED
     except OSError as error:
+        was_piped = is_closed_pipe(error)
         _discard_output()
+        if was_piped:
+            return PIPE_CLOSED
         say(f"error: {error.strerror or error}" + (f": {error.filename}" if error.filename else ""))
         return BAD_INPUT
     return status if isinstance(status, int) else 0
 
 
 def _writable(stream: TextIO | None) -> TextIO:
-    """One that takes any character, even if the program was started with the stream closed."""
+    """The stream, set to replace what it cannot encode. If the program was started with it closed, a dummy."""
     stream = stream or os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(errors="replace")

@@ -5,14 +5,16 @@ import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 
-from knaves.cli.output import utf8_output
+from knaves.cli.options import OutputForm
+from knaves.cli.output import emit_json, utf8_output
 from knaves.support.text import printable
 
-# Where a spreadsheet would start a formula: in a cell, which in many countries also begins after a semicolon.
+# Finds text that a spreadsheet would take for a formula. In many countries a semicolon also starts a new cell.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[-=+@\uff0d\uff1d\uff0b\uff20])")
+_INTERVAL_NAME = re.compile(r"(interval|bounds|intervals_[0-9]+)$")
 
 
-class Sheet:
+class CsvWriter:
     """Writes the header at once, and then each row as it comes, in UTF-8 whatever the locale."""
 
     def __init__(self, columns: Sequence[str]) -> None:
@@ -26,6 +28,36 @@ class Sheet:
     def _write(self, cells: Iterable[object]) -> None:
         self._writer.writerow(cells)
         sys.stdout.flush()
+
+
+def emit_rows(rows: Iterable[Mapping[str, object]], form: OutputForm) -> None:
+    """Writes each row as it comes, as JSON or as CSV. All rows have the same fields."""
+    writer = None
+    for row in rows:
+        if form == "json":
+            emit_json(row)
+        else:
+            cells = flattened(row)
+            writer = writer or CsvWriter(list(cells))
+            writer.add(cells)
+
+
+def flattened(row: Mapping[str, object]) -> dict[str, object]:
+    """A row of JSON with one value in each cell. An interval gets two cells, even if it is null.
+
+    >>> flattened({"interval": None, "cross": [0.5, None], "sprt": {"llr": 2}})
+    {'interval_low': None, 'interval_high': None, 'cross_1': 0.5, 'cross_2': None, 'sprt_llr': 2}
+    """
+    cells: dict[str, object] = {}
+    for name, value in row.items():
+        if _INTERVAL_NAME.search(name):
+            cells[f"{name}_low"], cells[f"{name}_high"] = value if isinstance(value, Sequence) else (None, None)
+        elif isinstance(value, dict | list | tuple):
+            parts = value.items() if isinstance(value, dict) else enumerate(value, 1)
+            cells |= flattened({f"{name}_{key}": part for key, part in parts})
+        else:
+            cells[name] = value
+    return cells
 
 
 def _cell(value: object) -> object:

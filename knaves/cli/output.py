@@ -1,7 +1,9 @@
 """Data goes to standard output, and messages to standard error."""
 
+import errno
 import io
 import os
+import stat
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
@@ -18,7 +20,7 @@ PIPE_CLOSED = 141
 
 @cache
 def unicode_locale() -> bool:
-    """Whether the person's locale is UTF-8. Python's own streams say so even in the C locale."""
+    """Whether the person's locale is UTF-8. The streams' encoding cannot tell, as it is UTF-8 in the C locale too."""
     setting = os.environ.get("LC_ALL") or os.environ.get("LC_CTYPE") or os.environ.get("LANG")
     utf_stream = "utf" in (getattr(sys.stdout, "encoding", None) or "").lower()
     # Python puts C.UTF-8 in LC_CTYPE itself when it starts in the C locale, and then turns its UTF-8 mode on.
@@ -48,6 +50,15 @@ def emit_json(row: Mapping[str, object]) -> None:
 
     sys.stdout.write(json.dumps(row) + "\n")
     sys.stdout.flush()
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether the error says that the program reading our output has ended, as `head` does."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None:
+        # Windows reports a write to a pipe that has no reader as an invalid argument.
+        with suppress(OSError, ValueError):
+            return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    return isinstance(error, BrokenPipeError)
 
 
 def say(message: str) -> None:

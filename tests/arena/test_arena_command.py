@@ -1,3 +1,4 @@
+import csv
 import json
 import os
 import re
@@ -13,7 +14,10 @@ from processes import is_alive, wait_until
 from terminal import Terminal
 
 import knaves
-from knaves.arena import PlayerFault, Tournament, find_entrant, hosting
+from knaves.arena import bot_process
+from knaves.arena.entrants import find_entrant
+from knaves.arena.playing import PlayerFault
+from knaves.arena.tournament import Tournament
 from knaves.support.parallel import Workers
 
 PLAYERS = """
@@ -152,8 +156,8 @@ def test_a_player_that_cannot_be_made_is_a_fault():
         list(tournament.play(Workers()))
 
 
-def test_a_guest_gets_equal_views_across_fresh_picklers(folder, monkeypatch):
-    monkeypatch.setattr(hosting, "VIEWS_PER_PICKLER", 7)
+def test_a_bot_gets_equal_views_across_fresh_picklers(folder, monkeypatch):
+    monkeypatch.setattr(bot_process, "VIEWS_PER_PICKLER", 7)
     (folder / "random.py").write_text("import knaves\nmake = lambda *, seed: knaves.computer('random', seed)")
 
     def record(name):
@@ -221,6 +225,36 @@ def test_a_second_run_replaces_no_record_unless_told_to(capfd, folder):
     assert ((folder / "out/match-1.json").read_text(), len(list(folder.glob("out/*")))) == (first, 2)
     arena(capfd, f"{words} 2 --overwrite")
     assert (folder / "out/match-1.json").read_text() != first
+
+
+def test_records_keep_one_width_as_a_run_grows_or_is_overwritten(capfd, folder):
+    words = "rush easy random --rule max_deals=1 --jobs 1 --records out --matches"
+    arena(capfd, f"{words} 9 --resume run")
+    ninth = (folder / "out/match-9.json").read_text()
+    arena(capfd, f"{words} 11 --resume run")
+    assert (folder / "out/match-09.json").read_text() == ninth
+    arena(capfd, f"{words} 2 --overwrite")
+    assert sorted(path.name for path in folder.glob("out/*")) == [f"match-{number:02}.json" for number in range(1, 12)]
+
+
+def test_csv_has_the_cells_of_the_json(capfd):
+    words = "rush easy random random --matches 4 --seed 1 --rule max_deals=1 --jobs 1"
+    rows, cells = results(arena(capfd, f"{words} --json")[1]), arena(capfd, f"{words} --csv")[1].splitlines()
+    for row, line in zip(rows, csv.DictReader(cells), strict=True):
+        assert (line["player"], int(line["wins"])) == (row["player"], row["wins"])
+        assert [float(line["interval_low"]), float(line["interval_high"])] == row["interval"]
+        assert [float(cell) if (cell := line[f"cross_{rival}"]) else None for rival in "123"] == row["cross"]
+
+
+def test_a_python_player_may_hear_how_its_match_ended(capfd, folder):
+    (folder / "keen.py").write_text(
+        "class Player:\n"
+        "    def __init__(self, seed): pass\n"
+        "    def choose(self, view): return view.legal_actions()[0]\n"
+        "    def match_over(self, view): print(view.seat in view.winners)\n"
+    )
+    _, output, said = arena(capfd, "toepen keen:Player easy easy --matches 6 --seed 1 --jobs 1 --json")
+    assert (len(said.split()), said.count("True")) == (6, results(output)[0]["wins"])
 
 
 def test_a_faults_record_replaces_no_other(capfd, folder):

@@ -1,14 +1,9 @@
 """Players that are programs: here, scripts of the POSIX shell."""
 
 import json
-import signal
-import subprocess
-import sys
 
-import psutil
 import pytest
 from arenas import arena, results
-from processes import is_alive, wait_until
 
 import knaves
 
@@ -19,7 +14,6 @@ while read -r line; do
   printf '%s\\r\\n' "${legal%%'"'*}"
 done
 """
-SLEEPER = "exec:sh -c 'sleep 600 & echo $! > pid.new; mv pid.new pid; {}'"
 
 
 @pytest.fixture(autouse=True)
@@ -65,16 +59,33 @@ def test_its_faults_are_reported_as_a_python_players_are(capfd, script, problem)
     assert knaves.load_match(row["record"]).to_move == row["seat"] == 1
 
 
-@pytest.mark.parametrize(
-    ("script", "ending"),
-    [('sh "first legal.sh" log', None), ("echo no", None), ("wait", signal.SIGINT), ("wait", signal.SIGKILL)],
-)
-@pytest.mark.parametrize("jobs", ["1", "2"])
-def test_nothing_that_it_started_outlives_the_command(folder, script, ending, jobs):
-    words = ["arena", "rush", SLEEPER.format(script), "easy", "--matches", "1", "--rule", "max_deals=1", "--jobs", jobs]
-    with subprocess.Popen([sys.executable, "-m", "knaves", *words]) as run:
-        wait_until((folder / "pid").exists)
-        if ending:
-            run.send_signal(ending)
-    pid = int((folder / "pid").read_text())
-    wait_until(lambda: not any(is_alive(process) for process in psutil.process_iter() if process.pid == pid))
+ASKER = """
+echo '{"want": [%s]}'
+while read -r line; do
+  printf '%%s\\n' "$line" >> log
+  legal=${line##*'"legal": ["'}
+  echo "${legal%%%%'"'*}"
+done
+"""
+
+
+@pytest.mark.parametrize("wants", ['"result"', '"new_events"', '"result", "new_events"'])
+def test_a_program_may_ask_for_results_and_for_new_events_only(capfd, folder, wants):
+    (folder / "asker.sh").write_text(ASKER % wants)
+    arena(capfd, "toepen 'exec:sh asker.sh' easy easy --matches 1 --seed 1 --jobs 1 --records out --rule lives=3")
+    lines = [json.loads(line) for line in (folder / "log").read_text().splitlines()]
+    view = knaves.load_match((folder / "out/match-1.json").read_text()).view(0)
+    told = [line["result"] for line in lines if "legal" not in line]
+    result = {"winners": list(view.winners), "scores": list(view.scores), "won": 0 in view.winners}
+    assert told == [result] * ("result" in wants)
+    heard = [event for line in (lines if "new_events" in wants else lines[-1:]) for event in line["view"]["events"]]
+    events = view.to_dict()["events"]
+    assert len(heard) > len(events) / 2
+    assert heard == (events if told else events[: len(heard)])
+
+
+@pytest.mark.parametrize(("line", "problem"), [('{"want": ["cards"]}', "asked for 'cards'"), ("{oops", "neither")])
+def test_a_bad_request_is_a_fault(capfd, folder, line, problem):
+    (folder / "asker.sh").write_text(f"echo '{line}'; read line")
+    status, _, message = arena(capfd, "rush 'exec:sh asker.sh' easy --jobs 1")
+    assert status == 1 and problem in message

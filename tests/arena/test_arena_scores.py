@@ -5,7 +5,9 @@ from functools import partial
 import pytest
 
 import knaves
-from knaves.arena import Entrant, Tournament, tally
+from knaves.arena.entrants import LocalEntrant
+from knaves.arena.scores import tally
+from knaves.arena.tournament import Tournament
 from knaves.games import GAMES
 from knaves.games.toepen import CAFE
 from knaves.support.intervals import Mean, share_interval, student_t
@@ -13,7 +15,7 @@ from knaves.support.parallel import Workers
 
 
 def entrants(*levels):
-    return [Entrant(level, partial(knaves.computer, level)) for level in levels]
+    return [LocalEntrant(level, partial(knaves.computer, level)) for level in levels]
 
 
 def test_wilsons_interval():
@@ -100,7 +102,7 @@ def test_any_toepen_table_is_scored_from_its_records(rules):
 def test_players_seeds_differ_and_owe_nothing_to_the_shuffle():
     def seeds_given(seed):
         given = []
-        entrant = Entrant("noter", lambda own: given.append(own) or knaves.computer("random", own))
+        entrant = LocalEntrant("noter", lambda own: given.append(own) or knaves.computer("random", own))
         list(Tournament("rush", [entrant] * 2, 4, seed, {"max_deals": 1}).play(Workers()))
         return given
 

@@ -1,13 +1,16 @@
+import errno
 import os
 import shlex
 import subprocess
 import sys
 
+import click
 import pytest
 from click.testing import CliRunner
 
 import knaves
 from knaves import cli
+from knaves.cli.output import is_closed_pipe
 
 POSITION = "knaves AJ.K..2 Q.J3.9. .A.J.T4 trump=H"
 
@@ -74,3 +77,24 @@ def test_a_closed_pipe_ends_quietly(tmp_path, words):
     os.close(writer)
     assert done.stderr == b""
     assert done.returncode != 0
+
+
+def test_a_closed_pipe_ends_quietly_as_windows_reports_it(monkeypatch):
+    reader, writer = os.pipe()
+    with os.fdopen(reader), os.fdopen(writer, "w") as pipe, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", pipe)
+        patch.setattr(sys, "platform", "win32")
+        assert is_closed_pipe(OSError(errno.EINVAL, "Invalid argument"))
+        assert not is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", "a?b.txt"))
+        assert not is_closed_pipe(OSError(errno.ENOSPC, "No space left on device"))
+
+
+@pytest.mark.parametrize("name", cli.COMMANDS)
+def test_every_option_reads_numbers_in_the_same_way(name):
+    for parameter in cli.knaves.get_command(None, name).params:
+        if isinstance(parameter.type, click.types.IntParamType | click.types.FloatParamType):
+            typed, meant = (" ＋ 0.25", 0.25) if parameter.type.name == "float" else (" ＋ 2.0", 2)  # noqa: RUF001
+            assert parameter.type.convert(typed, parameter, None) == meant
+            for text in "1_0", "nan", "1,5":
+                with pytest.raises(click.BadParameter, match="is not a"):
+                    parameter.type.convert(text, parameter, None)

@@ -2,15 +2,17 @@
 
 import click
 
-from knaves.cli.options import Number
+from knaves.cli.options import WholeNumber
 from knaves.cli.output import emit, say
 
 
 @click.command("deal", short_help="Deal random positions that meet conditions.")
 @click.argument("game", metavar="GAME")
-@click.option("--count", metavar="N", type=Number(0), default=1, show_default=True, help="How many positions.")
-@click.option("--cards", metavar="K", type=Number(), help="Cards a hand.  [default: a whole deal]")
-@click.option("--seed", metavar="N", type=Number(), help="The same seed gives the same lines.  [default: a fresh one]")
+@click.option("--count", metavar="N", type=WholeNumber(0), default=1, show_default=True, help="How many positions.")
+@click.option("--cards", metavar="K", type=WholeNumber(), help="Cards a hand.  [default: a whole deal]")
+@click.option(
+    "--seed", metavar="N", type=WholeNumber(), help="The same seed gives the same lines.  [default: a fresh one]"
+)
 @click.option("--trump", metavar="SUIT", help="S, H, D, C or none.  [default: any suit]")
 @click.option("--holds", metavar="SEAT=CARDS", multiple=True, help="Cards that a seat has. May be repeated.")
 @click.option("--length", metavar="SEAT:SUIT=LOW-HIGH", multiple=True, help="A seat's suit length. May be repeated.")

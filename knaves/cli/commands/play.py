@@ -3,15 +3,15 @@
 import click
 
 from knaves.cli.launch import launch
-from knaves.cli.options import GAME, plain_option, rule_option
+from knaves.cli.options import GAME, WholeNumber, plain_option, rule_option
 
 LEVEL = click.Choice(("random", "easy", "normal", "expert", "human"), case_sensitive=False)
 
 
 @click.command("play")
 @click.argument("game", type=GAME, default="knaves")
-@click.option("--seed", type=int, metavar="N", help="Deal the same cards as any other match with this seed.")
-@click.option("--seat", type=int, default=0, metavar="N", help="Where you sit, counting clockwise from 0.")
+@click.option("--seed", type=WholeNumber(), metavar="N", help="Deal the same cards as any other match with this seed.")
+@click.option("--seat", type=WholeNumber(), default=0, metavar="N", help="Where you sit, counting clockwise from 0.")
 @click.option("--level", "levels", type=LEVEL, multiple=True, help="One level for all opponents, or one each.")
 @click.option("--hints", is_flag=True, help="Allow hints although several people play.")
 @rule_option

@@ -5,13 +5,14 @@ from contextlib import suppress
 import click
 
 from knaves.cli.launch import report_unsaved
+from knaves.cli.options import WholeNumber
 from knaves.cli.output import emit, say
 
 
 @click.command("serve")
 @click.option(
     "--port",
-    type=click.IntRange(0, 65535),
+    type=WholeNumber(0, 65535),
     metavar="N",
     help="The port to listen on; 0 picks a free one. By default the last one used, at first 8052.",
 )

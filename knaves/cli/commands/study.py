@@ -38,12 +38,14 @@ def command(words: tuple[str, ...], pack: str | None, plain: bool) -> None:
 
 
 def _read_words(words: tuple[str, ...]) -> tuple[str | None, int | None]:
+    from knaves.support.numbers import find_number
+
     game = number = None
     for word in words:
         if word.lower() in STUDY_GAMES and game is None:
             game = word.lower()
-        elif word.isdecimal() and len(word) < 10 and number is None:
-            number = int(word)
+        elif number is None and (found := find_number(word)) is not None:
+            number = found
         else:
             raise KnavesError(f"{quoted(word)} was not expected: give a game, knaves or toepen, and a study's number")
     return game, number

@@ -2,19 +2,22 @@
 
 import click
 
-from knaves.cli.options import Number
-from knaves.cli.workers import jobs_option, scheduler_option
+from knaves.cli.options import WholeNumber, jobs_option, scheduler_option
 from knaves.studies import STUDY_GAMES
 from knaves.studies.titles import THEMES
 
 
 @click.command("generate", short_help="Mine legal deals for new studies.")
 @click.argument("game", metavar="GAME", type=click.Choice(STUDY_GAMES, case_sensitive=False))
-@click.option("--count", metavar="N", type=Number(1), required=True, help="How many studies.")
-@click.option("--cards", metavar="K", type=Number(), required=True, help="Cards a hand: 2 to 9, or in Toepen 2 to 4.")
+@click.option("--count", metavar="N", type=WholeNumber(1), required=True, help="How many studies.")
+@click.option(
+    "--cards", metavar="K", type=WholeNumber(), required=True, help="Cards a hand: 2 to 9, or in Toepen 2 to 4."
+)
 @click.option("--out", metavar="PACK", type=click.Path(dir_okay=False), required=True, help="The pack to write.")
-@click.option("--seed", metavar="N", type=Number(), help="The same seed gives the same pack.  [default: a fresh one]")
-@click.option("--depth", metavar="N", type=Number(), help="Only studies of this choice depth, from 1 to K - 1.")
+@click.option(
+    "--seed", metavar="N", type=WholeNumber(), help="The same seed gives the same pack.  [default: a fresh one]"
+)
+@click.option("--depth", metavar="N", type=WholeNumber(), help="Only studies of this choice depth, from 1 to K - 1.")
 @click.option(
     "--theme",
     metavar="NAME",

@@ -2,12 +2,12 @@
 
 import click
 
-from knaves.cli.options import Number, json_option, record_argument
+from knaves.cli.options import WholeNumber, json_option, record_argument
 
 
 @click.command("replay", short_help="Check a record and show where it stands.")
 @record_argument
-@click.option("--at", type=Number(0), metavar="N", help="Stop after N actions, unwritten passes included.")
+@click.option("--at", type=WholeNumber(0), metavar="N", help="Stop after N actions, unwritten passes included.")
 @json_option
 def command(record: str, at: int | None, as_json: bool) -> None:
     """Check a RECORD, and show where it stands, with its position line if it has one.

@@ -4,16 +4,18 @@ from typing import Any
 
 import click
 
-from knaves.cli.options import Number, json_option, record_argument
+from knaves.cli.options import DecimalNumber, WholeNumber, json_option, record_argument
 
 
 @click.command("review")
 @record_argument
-@click.option("--seat", type=Number(), default="0", metavar="N", help="Whose decisions to review.  [default: 0]")
+@click.option("--seat", type=WholeNumber(), default="0", metavar="N", help="Whose decisions to review.  [default: 0]")
 @click.option("--all", "every", is_flag=True, help="List every decision with a choice, not only the cards.")
-@click.option("--max-nodes", type=Number(), metavar="N", help="Give up on an open-hand value after so many nodes.")
-@click.option("--time-limit", type=float, metavar="SECONDS", help="For each deal's open-hand values.  [default: 6]")
-@click.option("--memory", type=float, metavar="MB", help="The most memory for their search.  [default: 256]")
+@click.option("--max-nodes", type=WholeNumber(), metavar="N", help="Give up on an open-hand value after so many nodes.")
+@click.option(
+    "--time-limit", type=DecimalNumber(), metavar="SECONDS", help="For each deal's open-hand values.  [default: 6]"
+)
+@click.option("--memory", type=DecimalNumber(), metavar="MB", help="The most memory for their search.  [default: 256]")
 @json_option
 def command(record: str, seat: int, every: bool, as_json: bool, **limits: Any) -> int:
     """Find one seat's mistakes in a record of any game.

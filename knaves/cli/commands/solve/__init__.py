@@ -5,8 +5,7 @@ from typing import Any
 
 import click
 
-from knaves.cli.options import Number, json_option
-from knaves.cli.workers import scheduler_option
+from knaves.cli.options import DecimalNumber, WholeNumber, csv_option, json_option, output_form, scheduler_option
 
 
 # A hand such as -.A.J.T4 looks like an option.
@@ -24,13 +23,15 @@ from knaves.cli.workers import scheduler_option
 @click.option("--measures", is_flag=True, help="Add decision states and choice depth, up to 9 cards a hand.")
 @click.option("--table", is_flag=True, help="Add the value for each hero under each trump.")
 @click.option("--summary", is_flag=True, help="Give only the mean value, its interval and a histogram.")
-@click.option("--max-nodes", type=Number(), metavar="N", help="Give up on a position after so many nodes.")
-@click.option("--time-limit", type=float, metavar="SECONDS", help="Give up on a position after so long.")
-@click.option("--memory", type=float, metavar="MB", help="The most memory for the search's tables.  [default: 900]")
-@click.option("--threads", type=Number(), metavar="N", help="Threads to search on.  [default: 1]")
+@click.option("--max-nodes", type=WholeNumber(), metavar="N", help="Give up on a position after so many nodes.")
+@click.option("--time-limit", type=DecimalNumber(), metavar="SECONDS", help="Give up on a position after so long.")
+@click.option(
+    "--memory", type=DecimalNumber(), metavar="MB", help="The most memory for the search's tables.  [default: 900]"
+)
+@click.option("--threads", type=WholeNumber(), metavar="N", help="Threads to search on.  [default: 1]")
 @scheduler_option
 @json_option
-@click.option("--csv", "as_csv", is_flag=True, help="Write the results as CSV, with a header.")
+@csv_option
 @click.pass_context
 def command(
     ctx: click.Context,
@@ -55,16 +56,15 @@ def command(
       knaves solve --file positions.txt --threads 2 --json
       knaves deal knaves --count 1000 --cards 8 | knaves solve --file - --summary
     """
-    from knaves.cli.commands.solve.run import Report, solve_file, solve_one
+    from knaves.cli.commands.solve.run import SolveReport, solve_file, solve_one
     from knaves.solver.solving import read_options
 
     _check_usage(ctx, words, file_name)
-    if as_json and as_csv:
-        ctx.fail("give --json or --csv, not both")
+    form = output_form(as_json, as_csv)
     if summary and any(given[name] for name in ("moves", "best_line", "measures")):
         ctx.fail("--summary has no place for --moves, --best-line or --measures")
-    given["best_line"] |= not (as_json or as_csv or summary)
-    report = Report(read_options(**given), "json" if as_json else "csv" if as_csv else "text", summary)
+    given["best_line"] |= form == "text" and not summary
+    report = SolveReport(read_options(**given), form, summary)
     if file_name is None:
         return solve_one(" ".join(words), report, scheduler)
     return solve_file(file_name, report, scheduler)

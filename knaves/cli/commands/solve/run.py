@@ -9,7 +9,8 @@ from typing import Any
 from knaves.analysis.position_files import Answer, BadLine, solve_lines
 from knaves.analysis.summaries import SolutionSummary
 from knaves.cli.commands.solve.text import described, summed_up
-from knaves.cli.csv_output import Sheet
+from knaves.cli.csv_output import CsvWriter, flattened
+from knaves.cli.options import OutputForm
 from knaves.cli.output import BAD_INPUT, CHECK_FAILED, emit, emit_json, say
 from knaves.cli.progress_bar import StatusLine
 from knaves.solver.notation import without_comment
@@ -17,13 +18,13 @@ from knaves.solver.solving import TRUMPS, Options, Progress, Solution, spelled
 from knaves.support.files import Line, read_lines, standard_input
 
 
-class Report:
-    """Shows answers as `text`, `json` or `csv`: each as it comes, or with `summary` only what they come to."""
+class SolveReport:
+    """Shows answers as `text`, `json` or `csv`: each as it comes, or with `summary` only their statistics."""
 
-    def __init__(self, options: Options, form: str, summary: bool) -> None:
+    def __init__(self, options: Options, form: OutputForm, summary: bool) -> None:
         self.options, self._form = options, form
         self._summary = SolutionSummary() if summary else None
-        self._sheet: Sheet | None = None
+        self._csv: CsvWriter | None = None
         self._shown = 0
         asked = {"moves": options.moves, "best_line": options.best_line, "table": options.table}
         asked |= dict.fromkeys(("decision_states", "choice_depth"), options.measures)
@@ -37,7 +38,7 @@ class Report:
         elif self._form == "json":
             emit_json(self._row(answer))
         elif self._form == "csv":
-            self._rows().add(_flat(self._row(answer)))
+            self._rows().add(_with_table_columns(self._row(answer)))
         elif isinstance(answer, Solution):
             emit(*[""] * bool(self._shown), *described(answer, self.options))
             self._shown += 1
@@ -56,39 +57,38 @@ class Report:
             row["seconds"] = round(answer.seconds, 7)
         return row if answer.id is None else row | {"id": answer.id}
 
-    def _rows(self) -> Sheet:
-        if self._sheet is None:
+    def _rows(self) -> CsvWriter:
+        if self._csv is None:
             table = [f"{trump}{hero}" for trump in TRUMPS for hero in range(3) if self.options.table]
             fields = [name for name in self._fields if name != "table"]
-            self._sheet = Sheet(["id", *fields, *table, "line", "message"])
-        return self._sheet
+            self._csv = CsvWriter(["id", *fields, *table, "line", "message"])
+        return self._csv
 
     def _sum_up(self, row: dict[str, Any]) -> None:
         if self._form == "json":
             emit_json(row)
         elif self._form == "csv":
-            cells = _flat(row)
-            for name in ("interval", "bounds"):
-                cells[f"{name}_low"], cells[f"{name}_high"] = cells.pop(name) or (None, None)
+            cells = _with_table_columns(row)
+            cells |= flattened({name: cells.pop(name) for name in ("interval", "bounds")})
             cells |= {f"count_of_{value}": count for value, count in cells.pop("histogram").items()}
-            Sheet(list(cells)).add(cells)
+            CsvWriter(list(cells)).add(cells)
         else:
             emit(*summed_up(row))
 
 
-def _flat(row: dict[str, Any]) -> dict[str, Any]:
-    """A table becomes a column for each trump and hero."""
+def _with_table_columns(row: dict[str, Any]) -> dict[str, Any]:
+    """Replaces the row's `table` by a column for each trump and hero."""
     table = row.pop("table", None) or {}
     return row | {f"{trump}{hero}": value for trump, values in table.items() for hero, value in enumerate(values)}
 
 
-def solve_one(text: str, report: Report, scheduler: str | None) -> int:
+def solve_one(text: str, report: SolveReport, scheduler: str | None) -> int:
     """Returns the exit status."""
     spelled(text)  # A bad position is an error of the command, not a row.
     return _solve(iter([Line(1, text)]), "the position", report, scheduler)
 
 
-def solve_file(name: str, report: Report, scheduler: str | None) -> int:
+def solve_file(name: str, report: SolveReport, scheduler: str | None) -> int:
     """Returns the exit status."""
     if name == "-":
         return _solve(read_lines(standard_input()), "standard input", report, scheduler)
@@ -98,7 +98,9 @@ def solve_file(name: str, report: Report, scheduler: str | None) -> int:
     return _solve(read_lines(name), name, report, scheduler, total)
 
 
-def _solve(lines: Iterator[Line], source: str, report: Report, scheduler: str | None, total: int | None = None) -> int:
+def _solve(
+    lines: Iterator[Line], source: str, report: SolveReport, scheduler: str | None, total: int | None = None
+) -> int:
     status, worst = StatusLine("Solving", total), 0
     with status, closing(solve_lines(lines, report.options, _bounds_on(status), scheduler)) as answers:
         for answer in answers:
