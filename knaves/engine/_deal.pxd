@@ -15,6 +15,9 @@ cdef class LoggedDeal:
     cdef tuple _legal
     cdef int _reshuffles
 
+    # `legal` and `take` for other compiled modules, without the cost of a call through Python.
+    cdef tuple legal_spellings(self)
+    cdef bint take_if_legal(self, action) except -1
     cdef void _take(self, int action) except *
     cdef void _keep(self, const Log* log) except *
     cdef void _reshuffle(self, Log* log) except *

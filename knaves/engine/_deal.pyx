@@ -144,6 +144,9 @@ cdef class LoggedDeal:
 
     @property
     def legal(self):
+        return self.legal_spellings()
+
+    cdef tuple legal_spellings(self):
         cdef int actions[MAX_LEGAL]
         cdef int place, size
         cdef tuple legal = self._legal
@@ -162,14 +165,18 @@ cdef class LoggedDeal:
         return hand_tuple(self.state.hands[range(self.engine.seats).index(seat)], self.engine.lowest_rank)
 
     def take(self, action):
-        cdef tuple legal = self._legal or self.legal
-        cdef tuple names = self.engine.actions
-        number = self.engine.action_numbers.get(action) if isinstance(action, str) else None
-        if number is not None:
-            for name in legal:
-                if name is names[<int>number]:
-                    self._take(number)
-                    return True
+        return self.take_if_legal(action)
+
+    cdef bint take_if_legal(self, action) except -1:
+        cdef int actions[MAX_LEGAL]
+        cdef int place, wanted
+        if self.state.to_move == NOBODY or not isinstance(action, str):
+            return False
+        wanted = self.engine.action_numbers.get(action, NO_ACTION)
+        for place in range(self.engine.legal(&self.state, actions)):
+            if actions[place] == wanted:
+                self._take(wanted)
+                return True
         return False
 
     def settle(self, points, winner):

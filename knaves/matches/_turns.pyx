@@ -25,13 +25,16 @@ cdef class Turns:
         """The seat whose decision it is, or None when the match is over."""
         return None if self._deal.state.to_move == NOBODY else self._deal.state.to_move
 
+    # Python calls a plain built-in method faster than a Cython function, above all in a wheel.
+    @cython.binding(False)
     def legal_actions(self):
         """Their spellings, in a fixed order. Every decision is an action, even a forced one."""
-        return self._deal.legal
+        return self._deal.legal_spellings()
 
+    @cython.binding(False)
     def play(self, action):
         """Takes an action for the seat to move. The next deal starts by itself."""
-        if not self._deal.take(action):
+        if not self._deal.take_if_legal(action):
             self._take_typed(action)
         if self._deal.outcome is not None:
             self.go_on()
