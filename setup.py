@@ -1,10 +1,11 @@
-"""Builds every .pyx file in the package. All else is declared in pyproject.toml.
+"""Builds every .pyx file in the package, and compiles the translations. All else is declared in pyproject.toml.
 
 With KNAVES_CHECKED=1 the build keeps its assertions, and has the address and undefined-behaviour sanitizers.
 With KNAVES_LIMITED_API=1 it uses only Python's stable interface, so that one wheel serves Python 3.11 and later.
 """
 
 import os
+import runpy
 import sys
 import tempfile
 import tomllib
@@ -13,6 +14,7 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import Distribution, Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.command.build_py import build_py
 from setuptools.errors import CCompilerError, PlatformError
 
 CHECKED = os.environ.get("KNAVES_CHECKED") == "1"
@@ -70,6 +72,12 @@ class FindCompiler(BuildExtensions):
             sys.exit(NO_COMPILER)
 
 
+class BuildWithCatalogues(build_py):
+    def run(self) -> None:
+        runpy.run_path("knaves/locale/compiling.py", run_name="__main__")
+        super().run()
+
+
 def require_compiler() -> None:
     """Tries the compiler that the build's settings name, before all else, so that pip shows one sentence."""
     distribution = Distribution({"ext_modules": [Extension("trial", [])], "cmdclass": {"build_ext": FindCompiler}})
@@ -100,6 +108,6 @@ if not {"egg_info", "dist_info", "sdist"} & set(sys.argv):
     modules = cythonize(modules, build_dir="build", compiler_directives=BUILD["cython-directives"], quiet=True)
 setup(
     ext_modules=modules,
-    cmdclass={"build_ext": BuildExtensions},
+    cmdclass={"build_ext": BuildExtensions, "build_py": BuildWithCatalogues},
     options={"build_ext": {"parallel": os.cpu_count()}, "bdist_wheel": {"py_limited_api": LIMITED_API and "cp311"}},
 )

@@ -3,6 +3,8 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
+from knaves.locale.compiling import FOLDER, compile_catalogues
+
 # A shell starts a background job with Ctrl+C ignored, which the programs under test would inherit.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
@@ -10,6 +12,15 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=50, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """A checkout's catalogues may have changed since it was built. An installed package is tested as it was built."""
+    if FOLDER.is_relative_to(config.rootpath / "knaves") and not hasattr(config, "workerinput"):
+        for source in FOLDER.glob("*.po"):
+            compiled = source.with_suffix(".mo")
+            if not compiled.exists() or compiled.stat().st_mtime < source.stat().st_mtime:
+                compile_catalogues()
 
 
 @pytest.fixture(autouse=True)

@@ -13,7 +13,7 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 
-# The build compiles each `translations/CODE.po` into this folder.
+# The build compiles each `CODE.po` in this folder into a `CODE.mo`.
 CATALOGUES = Path(__file__).parent.parent / "locale"
 ENGLISH = NullTranslations()
 _translations: ContextVar[NullTranslations] = ContextVar("translations", default=ENGLISH)

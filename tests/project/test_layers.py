@@ -8,7 +8,7 @@ import knaves
 
 PACKAGE = Path(knaves.__file__).parent
 LAYERS = [
-    "support",
+    "support locale",
     "engine",
     "_solver _solver_bmi2 solver",
     "games",
