@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple, cast
 
 from knaves.engine.cards import Card
@@ -17,8 +18,9 @@ SMALL_TABLE_MB = 32
 class _ThreadSolver(threading.local):
     """Each thread's own solver for small positions. `solve` would spend half its time turning them into text."""
 
-    def __init__(self) -> None:
-        self.solver = Solver(Options(moves=True, memory=SMALL_TABLE_MB))
+    @cached_property
+    def solver(self) -> Solver:
+        return Solver(Options(moves=True, memory=SMALL_TABLE_MB))
 
 
 _per_thread = _ThreadSolver()
