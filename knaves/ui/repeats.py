@@ -49,7 +49,7 @@ class RepeatGuard:
         return False
 
     def took(self, press: Press, command: Command | None, now: float) -> None:
-        """An answer always moves on, since the next question may read the same."""
+        """Pressing an answer always counts as moving on, since the next question may have the same words."""
         self._last, self._until = press, now + DOUBLE_SECONDS
         self._moved_on = self._scene is not None and any(answer.command is command for answer in self._scene.answers)
         self._repeatable = self._repeatable_key(command)
@@ -64,7 +64,7 @@ class RepeatGuard:
 
 
 def _asked(scene: Scene) -> object:
-    """What a press is an answer to. Choosing a card or changing a setting leaves it as it is."""
+    """A value that changes when the scene asks something new, but not when a card or a setting is chosen."""
     if isinstance(table := scene.body, Tabletop):
         events = table.log_start + len(table.log)
         return scene.title, scene.question, events, [tile and tile.card for tile in table.hand.slots]

@@ -18,7 +18,7 @@ class Viewport:
         self.focus = 0
         self.top = 0
         self.typed = ""
-        self.question = ""  # The one last shown.
+        self.question = ""  # The question that was last drawn.
         self._height = 1
         self._rows = 0
         self._current: tuple[str, int] | None = None
@@ -65,7 +65,7 @@ class Viewport:
         return [Button("ok", gettext("OK"), "Enter", submit)]
 
     def command_for(self, scene: Scene, key: str) -> Command | None:
-        """A character comes as it was typed, since an entry keeps its case."""
+        """`key` is in the letter case in which it was typed, since a text entry keeps that."""
         name = key_name(key)
         if not isinstance(page := scene.body, Page):
             return command_for_key(scene, name)

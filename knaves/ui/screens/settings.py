@@ -1,6 +1,6 @@
 """The settings. Each change is saved at once."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -27,16 +27,17 @@ _LEVEL_DETAILS = {
 _PACE_NAMES = {"slow": N_("slow"), "normal": N_("normal"), "fast": N_("fast"), "instant": N_("instant")}
 
 
-def _choice_row(app: App, setting: str, label: str, choices: Mapping[str, str], detail: str, key: str) -> Row:
-    """`choices` gives the words for each value, in the order in which the row steps through them."""
-    values = list(choices)
+def _choice_row(
+    app: App, setting: str, label: str, values: Sequence[str], words: Callable[[str], str], detail: str, key: str
+) -> Row:
+    """A row that steps through the values. `words` puts one into the reader's language."""
     value = getattr(app.storage.settings, setting)
     place = values.index(value) if value in values else 0
 
     def turn(step: int) -> None:
         app.storage.change_settings(**{setting: values[(place + step) % len(values)]})
 
-    return Row(setting, label, partial(turn, 1), choices[values[place]], detail, key, previous=partial(turn, -1))
+    return Row(setting, label, partial(turn, 1), words(values[place]), detail, key, previous=partial(turn, -1))
 
 
 def _switch_row(app: App, setting: str, label: str, detail: str, key: str) -> Row:
@@ -47,14 +48,17 @@ def _switch_row(app: App, setting: str, label: str, detail: str, key: str) -> Ro
 
 def level_row(app: App, key: str) -> Row:
     detail = gettext(_LEVEL_DETAILS[app.storage.settings.level])
-    return _choice_row(app, "level", gettext("Opponents"), {level: level_name(level) for level in LEVELS}, detail, key)
+    return _choice_row(app, "level", gettext("Opponents"), LEVELS, level_name, detail, key)
 
 
 def language_row(app: App, key: str) -> Row:
     """Each language is named in itself, so that it can be found from any other."""
-    choices = {"": gettext("automatic")} | {code: language_name(code) for code in languages()}
+
+    def words(code: str) -> str:
+        return language_name(code) if code else gettext("automatic")
+
     detail = gettext("Automatic follows the language of this device.")
-    row = _choice_row(app, "language", gettext("Language"), choices, detail, key)
+    row = _choice_row(app, "language", gettext("Language"), ["", *languages()], words, detail, key)
 
     def choose(change: Command) -> None:
         setattr(app, "forced_language", "")  # noqa: B010
@@ -73,14 +77,13 @@ class SettingsScreen(Screen):
     def scene(self) -> Scene:
         app = self.app
         switch = partial(_switch_row, app)
-        paces = {pace: gettext(_PACE_NAMES[pace]) for pace in PACES}
         pausing = gettext("How long the computer players pause over each move.")
         colours = gettext("Blue diamonds and green clubs, but not in A Knight:  A♠  K♥  Q♦  J♣")
         passing = gettext("Pass each chance to knock after a moment.")
         declaring = gettext("Declare how a card matches without asking.")
         rows = [
             level_row(app, key="1"),
-            _choice_row(app, "pace", gettext("Pace"), paces, pausing, "2"),
+            _choice_row(app, "pace", gettext("Pace"), [*PACES], lambda pace: gettext(_PACE_NAMES[pace]), pausing, "2"),
             switch("sound", gettext("Sound"), gettext("Sounds at the table."), "3"),
             switch("four_colours", gettext("Four suit colours"), colours, "4"),
             switch("auto_pass", gettext("Auto-pass in Toepen"), passing, "5"),

@@ -21,7 +21,7 @@ def _ascii_cell(cell: str) -> str:
 
 
 def _pieces(cells: list[str]) -> Iterator[tuple[int, str]]:
-    """Texts and their offsets. ncurses keeps a wide character's marks only if they go into its second half."""
+    """The pieces to write, with their offsets. ncurses keeps a wide character's accents only in its second cell."""
     start = 0
     for place, cell in enumerate(cells):
         if len(cell) > 1 and len(cells_of(cell[0])) > 1:
@@ -65,7 +65,7 @@ class Display:
             curses.endwin()
 
     def size(self) -> tuple[int, int]:
-        """Columns and rows, as they are now."""
+        """The window's present size, in columns and rows."""
         with suppress(OSError, curses.error):
             columns, rows = os.get_terminal_size(sys.stdout.fileno())
             if columns and rows and (rows, columns) != self.window.getmaxyx():
@@ -82,7 +82,7 @@ class Display:
         curses.beep()
 
     def copy(self, text: str) -> None:
-        """To the clipboard, in a terminal that obeys OSC 52."""
+        """Puts the text on the clipboard, in a terminal that obeys OSC 52."""
         sys.stdout.write(f"\x1b]52;c;{b64encode(text.encode()).decode()}\a")
         sys.stdout.flush()
 

@@ -1,4 +1,4 @@
-"""Where events come from; and the source that needs nothing but curses, for Windows."""
+"""The interface of a source of keys and clicks, and one that needs nothing but curses, for Windows."""
 
 import curses
 import math
@@ -48,10 +48,10 @@ _BYTES = range(256)
 
 class Keyboard(Protocol):
     def wait(self, seconds: float | None, working: bool) -> list[Event]:
-        """Sleeps until there is input, the time is up, or `wake` is called. `working` says that it may be."""
+        """Sleeps until there is input, the time is up, or `wake` is called. `working` says that work may wake it."""
 
     def wake(self) -> None:
-        """May be called from any thread."""
+        """Ends a `wait`. May be called from any thread."""
 
     def take_typed(self) -> list[Event]:
         """All the input that has arrived, without waiting."""
@@ -63,7 +63,7 @@ class Keyboard(Protocol):
 
 
 class CursesKeyboard:
-    """Cannot be woken, so it polls, but only while background work is under way."""
+    """Another thread cannot interrupt curses' wait for a key, so this polls while background work is under way."""
 
     def __init__(self, display: Display) -> None:
         self._window = display.window
@@ -110,13 +110,13 @@ class CursesKeyboard:
         return [key] if key else []
 
     def wake(self) -> None:
-        """Polling notices."""
+        """Does nothing, as `wait` polls while there is work that could call this."""
 
     def take_typed(self) -> list[Event]:
         return self.wait(0, working=False)
 
     def suspend(self) -> None:
-        """Windows has no job control."""
+        """Does nothing, as Windows has no job control."""
 
     def close(self) -> None:
         self._window.keypad(False)

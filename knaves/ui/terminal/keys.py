@@ -19,7 +19,7 @@ class Click(NamedTuple):
 
 
 class Paste(NamedTuple):
-    """The start of some pasted text."""
+    """Pasted text, cut short if it is long."""
 
     text: str
 
@@ -72,7 +72,7 @@ _LATE_REST = re.compile(r"[\[O\]_^]|P[0-?]")
 
 
 def _looks_pasted(events: list[Event]) -> bool:
-    """For terminals that do not mark a paste: much or prose arriving at once, as opposed to cards keyed quickly."""
+    """Where a terminal does not bracket a paste, long text or prose that arrives at once is taken for one."""
     typed = [key for key in events if isinstance(key, str) and (len(key) == 1 or key in ("Enter", "Space"))]
     letters = {key.upper() for key in typed if len(key) == 1 and key.isalpha()}.difference(SLOT_KEYS)
     return len(events) > MOST_EVENTS or len(typed) > MOST_TYPED or (len(typed) > 5 and len(letters) > 3)
@@ -83,7 +83,7 @@ def _paste_of(text: str) -> Paste:
 
 
 class Decoder:
-    """Takes bytes in whatever pieces they come. The rest of a sequence is never a key.
+    """Decodes bytes however they are split. The late rest of an escape sequence is never taken for keys.
 
     >>> decoder = Decoder()
     >>> decoder.feed(b"p\\x1b"), decoder.feed(b"[B")
@@ -125,7 +125,7 @@ class Decoder:
         return self._begun == _ESCAPE and not self._escape_told and self._pasted is None
 
     def _settle(self, text: str, silence: float) -> list[Event]:
-        """Gives up what was begun, unless the text may be the rest of it."""
+        """Drops an unfinished escape sequence, unless this text may be the rest of it."""
         events: list[Event] = []
         alone = self._begun == _ESCAPE and self._pasted is None and not _LATE_REST.match(text)
         if silence > LATEST_SECONDS or (alone and silence > ALT_SECONDS):
@@ -160,13 +160,13 @@ class Decoder:
         return [event for event in events if event]
 
     def _paste(self, text: str, place: int, events: list[Event | None]) -> int:
-        """Reads on in a marked paste, and returns how far."""
+        """Consumes text inside a bracketed paste, and returns the index at which it stopped."""
         end = text.find(_PASTE_END, place)
         if end >= 0:
             events.append(_paste_of(f"{self._pasted}{text[place:end]}"))
             self._pasted = None
             return end + len(_PASTE_END)
-        kept = max(place, len(text) - len(_PASTE_END))  # The closing mark may have begun.
+        kept = max(place, len(text) - len(_PASTE_END))  # The end may be the start of the closing bracket.
         self._pasted, self._begun = f"{self._pasted}{text[place:kept]}"[:LONGEST_PASTE], text[kept:]
         return len(text)
 

@@ -1,4 +1,4 @@
-"""A lavender garden at dusk, in 256 colours, 8 or none. Every cell gets its paper, so any background will do."""
+"""The colour scheme, for 256 colours, 8 or none. Every cell gets a background, so the terminal's own never shows."""
 
 import curses
 import os
@@ -8,11 +8,11 @@ from knaves.ui.terminal.drawing.canvas import SUIT_INKS, Ink, Paper
 
 _CARD_PAPERS = (Paper.CARD, Paper.CHOSEN_CARD, Paper.DULL_CARD)
 _BOLD = (Ink.STRONG, Ink.KEY, Ink.ACCENT)
-# By name, since red and blue have each other's numbers on Windows.
+# Curses' names are used, not the ANSI numbers, since Windows swaps those of red and blue.
 BLACK, RED, GREEN, YELLOW = curses.COLOR_BLACK, curses.COLOR_RED, curses.COLOR_GREEN, curses.COLOR_YELLOW
 BLUE, MAGENTA, CYAN, WHITE = curses.COLOR_BLUE, curses.COLOR_MAGENTA, curses.COLOR_CYAN, curses.COLOR_WHITE
 
-# Each colour is given from the 256 and from the 8.
+# Each colour is a pair: one for terminals with 256 colours, and one for those with 8.
 _PAPERS = {
     Paper.GROUND: (234, BLACK),
     Paper.PANEL: (235, BLACK),

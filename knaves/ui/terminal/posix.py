@@ -91,7 +91,7 @@ class PosixKeyboard:
         return self._decoder.feed(data)
 
     def _read(self) -> bytes:
-        """Nothing, once the terminal has closed."""
+        """The bytes that have arrived. Empty once the terminal has closed."""
         try:
             return os.read(self._input, 65536)
         except OSError:
@@ -113,7 +113,7 @@ class PosixKeyboard:
 
     def suspend(self) -> None:
         self._give_back()
-        os.killpg(0, signal.SIGTSTP)  # As the terminal would: the shell waits for any script that started us, too.
+        os.killpg(0, signal.SIGTSTP)  # The whole group stops, so that a script that started us does too.
         self._stop()
         self._take_over()
 
@@ -132,7 +132,7 @@ class PosixKeyboard:
         self._set_reports(True)
 
     def _free_control_keys(self) -> None:
-        """Ctrl+Z may be undo, and a stray Ctrl+S must not freeze the table. Ctrl+C still interrupts."""
+        """Makes Ctrl+Z and Ctrl+S plain keys: the first is undo, and the second would freeze the table."""
         modes = termios.tcgetattr(self._input)
         modes[_INPUT_FLAGS] &= ~termios.IXON
         disabled = os.fpathconf(self._input, "PC_VDISABLE")

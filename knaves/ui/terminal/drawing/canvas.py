@@ -1,4 +1,4 @@
-"""A grid of cells, each with a character, an ink and a paper, and the places in it that can be clicked."""
+"""A grid of cells, each with a character, a foreground (`Ink`) and a background (`Paper`), and its click targets."""
 
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -50,7 +50,7 @@ class Paper(IntEnum):
 
 
 class Span(NamedTuple):
-    """A run of text. With no paper of its own, it takes what it is written on."""
+    """A run of text. Without a `paper`, it keeps the background that it is written on."""
 
     text: str
     ink: Ink = Ink.TEXT
@@ -83,7 +83,7 @@ class Box(NamedTuple):
 
 
 def _columns(char: str) -> int:
-    """As curses counts: a column for a vowel sign that stands beside its letter, and one for each half of a flag."""
+    """The width as curses counts it: a spacing vowel sign takes a column, and so does each half of a flag."""
     return 1 if unicodedata.category(char) == "Mc" or "\U0001f1e6" <= char <= "\U0001f1ff" else max(0, wcwidth(char))
 
 
@@ -112,7 +112,7 @@ def width_of(line: Iterable[Span]) -> int:
 
 
 class Canvas:
-    """Whatever falls outside it is dropped."""
+    """The cells of one window. Whatever is drawn outside it is dropped."""
 
     def __init__(self, width: int, height: int) -> None:
         self.box = Box(0, 0, width, height)
@@ -127,7 +127,7 @@ class Canvas:
         if not 0 <= y < self.box.height or start >= end:
             return
         chars = self.chars[y]
-        # Half of a wide character cannot stay.
+        # Overwriting half of a wide character erases its other half too.
         if not chars[start]:
             chars[start - 1] = " "
         if end < len(chars) and not chars[end]:
@@ -169,7 +169,7 @@ class Canvas:
         return next(hits, None)
 
     def fade(self) -> None:
-        """Sends everything drawn so far behind a dialog."""
+        """Dims everything drawn so far, as the background of a dialog."""
         self.inks = [[Ink.FAINT] * self.box.width for _ in self.inks]
         self.papers = [[Paper.GROUND] * self.box.width for _ in self.papers]
         self.targets.clear()

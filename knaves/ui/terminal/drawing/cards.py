@@ -15,8 +15,12 @@ class Size(NamedTuple):
     height: int
 
 
-SMALL, MEDIUM, LARGE, HUGE, GIANT = Size(5, 4), Size(7, 5), Size(9, 7), Size(13, 9), Size(15, 11)
-TINY = Size(5, 3)
+TINY = Size(width=5, height=3)
+SMALL = Size(width=5, height=4)
+MEDIUM = Size(width=7, height=5)
+LARGE = Size(width=9, height=7)
+HUGE = Size(width=13, height=9)
+GIANT = Size(width=15, height=11)
 SIZES = (SMALL, MEDIUM, LARGE, HUGE)
 
 # How many pips stand in each row, on a face of three rows and on one of five.

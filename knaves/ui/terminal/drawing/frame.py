@@ -28,6 +28,8 @@ _FACT_GAPS = ("   ·   ", "  ·  ", " · ", "  ")
 
 @dataclass(frozen=True)
 class Look:
+    """What a window shows besides its scenes."""
+
     full_screen: bool = False
     unicode: bool = True
     notices: Sequence[str] = ()
@@ -108,7 +110,7 @@ def _draw_head(canvas: Canvas, top: int, scene: Scene) -> int:
 
 
 def _draw_bare_head(canvas: Canvas, top: int, scene: Scene, back: list[Line]) -> int:
-    """In full screen: the facts, and the way back."""
+    """The head of a full-screen table: only the facts, and the button that ends full screen."""
     facts = [fact_line(fact, chips=True) for fact in scene.facts]
     lines = flowed(facts + back, canvas.box.width, _FACT_GAPS)
     for y, line in enumerate(lines, top):

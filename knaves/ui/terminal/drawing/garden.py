@@ -19,7 +19,7 @@ def emblem_height(room: int) -> int:
 
 
 def draw_emblem(canvas: Canvas, box: Box, unicode: bool) -> None:
-    """The four knaves over the name."""
+    """Draws the four jacks above the program's name."""
     size = LARGE if box.height > len(_NAME) + LARGE.height else MEDIUM
     row = box.centred(len(SUITS) * (size.width + 1) - 1, 0)
     for place, suit in enumerate(SUITS):
@@ -29,7 +29,7 @@ def draw_emblem(canvas: Canvas, box: Box, unicode: bool) -> None:
 
 
 def draw_lavender(canvas: Canvas, box: Box) -> None:
-    """A bed of stalks standing on the bottom of the box."""
+    """Draws stalks of lavender along the bottom of the box."""
     if box.height < 3:
         return
     for number, x in enumerate(range(box.x + 1 + box.width % 3 // 2, box.right - 1, 3)):

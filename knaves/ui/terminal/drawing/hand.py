@@ -16,7 +16,7 @@ BUTTONS_WIDTH = 62
 
 
 def hand_height(hand: Hand, size: Size) -> int:
-    """A row to lift a card into, the cards, their keys and the buttons."""
+    """The lines that a hand needs: one for a chosen card to rise into, the cards, their keys and the buttons."""
     return size.height + (3 if hand.buttons else 1)
 
 
@@ -36,7 +36,7 @@ def draw_hand(canvas: Canvas, box: Box, hand: Hand, size: Size, preview: Size) -
 
 
 def _start(room: Box, whole: Box, width: int) -> int:
-    """In the middle of the window, unless the preview needs that room."""
+    """The left edge of the cards. They are centred in the window, unless the preview needs that room."""
     return max(room.x, min(whole.centred(width, 0).x, room.right - width - 1))
 
 

@@ -18,8 +18,8 @@ PLATE_HEIGHTS = (5, 7, 9)  # With the cards held as a number, as small backs, or
 NARROWEST_WORDS = 11
 
 
-class Place(NamedTuple):
-    """Where a rival's plate and card are."""
+class RivalBoxes(NamedTuple):
+    """Where a rival's card lies, and their plate: the small panel that is used at a large table."""
 
     plate: Box
     card: Box
@@ -73,7 +73,7 @@ def _sizes(column: int, height: int) -> tuple[Size, Size, bool]:
     return Size(width, size.height), size, False
 
 
-def _places(box: Box, rivals: int, plate: Size, size: Size, on_felt: bool) -> Iterator[Place]:
+def _places(box: Box, rivals: int, plate: Size, size: Size, on_felt: bool) -> Iterator[RivalBoxes]:
     """Clockwise from the person's left: up the left side, across the top, and down the right side."""
     on_a_side = _ON_A_SIDE[rivals]
     opposite = rivals - 2 * on_a_side
@@ -97,7 +97,7 @@ def _places(box: Box, rivals: int, plate: Size, size: Size, on_felt: bool) -> It
             highest, lowest = box.y + plate.height + above, box.bottom - 1 - on_a_side * size.height + above
             y = min(max(card.y, highest), lowest)
             card = card._replace(x=spot.right + 1 if number < on_a_side else spot.x - 1 - size.width, y=y)
-        yield Place(spot, card)
+        yield RivalBoxes(spot, card)
 
 
 def _draw_words(canvas: Canvas, inside: Box, centre: Cards) -> None:

@@ -22,17 +22,18 @@ class Scale(NamedTuple):
     height: int
     hand: Size
     preview: Size
-    body: int
+    body: int  # The height of the rivals' panels and the felt between them.
 
 
 SCALES = (
-    Scale(0, 0, SMALL, LARGE, 9),
-    Scale(80, 23, MEDIUM, LARGE, 11),
-    Scale(110, 28, LARGE, HUGE, 13),
-    Scale(150, 36, HUGE, GIANT, 15),
+    Scale(width=0, height=0, hand=SMALL, preview=LARGE, body=9),
+    Scale(width=80, height=23, hand=MEDIUM, preview=LARGE, body=11),
+    Scale(width=110, height=28, hand=LARGE, preview=HUGE, body=13),
+    Scale(width=150, height=36, hand=HUGE, preview=GIANT, body=15),
 )
 WIDEST = 170
 LOWEST_BODY, TALLEST_BODY, TALLEST_RING = 8, 19, 29
+# Numbers of lines. The talk is what lies between the felt and the hand: events, the message and the question.
 TALK = 3
 MOST_TALK = 7
 NOTES = 4

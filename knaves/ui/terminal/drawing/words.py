@@ -32,7 +32,7 @@ def inked(text: str, ink: Ink = Ink.TEXT, chips: bool = False) -> Line:
 
 @lru_cache(maxsize=4096)
 def wrapped(text: str, width: int) -> tuple[str, ...]:
-    """Counts columns, which `textwrap` does not."""
+    """Wraps by terminal columns. `textwrap` counts characters, which is wrong for wide and combining ones."""
     lines: list[str] = []
     cells, width = cells_of(text.rstrip()), max(width, 2)
     while len(cells) > width:
