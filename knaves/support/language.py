@@ -11,7 +11,6 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
-from io import BytesIO
 from pathlib import Path
 
 # The build compiles each `CODE.po` in this folder into a `CODE.mo`.
@@ -39,12 +38,10 @@ def languages() -> tuple[str, ...]:
 @cache
 def translations_of(language: str) -> NullTranslations:
     """The catalogue of one of the `languages`, which is read on first use."""
-    return ENGLISH if language == "en" else GNUTranslations(BytesIO(read_catalogue(language)))
-
-
-def read_catalogue(language: str) -> bytes:
-    """The static site replaces this function, so that a catalogue is downloaded only when it is chosen."""
-    return (CATALOGUES / f"{language}.mo").read_bytes()
+    if language == "en":
+        return ENGLISH
+    with (CATALOGUES / f"{language}.mo").open("rb") as file:
+        return GNUTranslations(file)
 
 
 def language_name(language: str) -> str:
