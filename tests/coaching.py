@@ -7,7 +7,10 @@ import pytest
 import knaves
 from knaves.analysis import grades
 from knaves.analysis.open_hand import Limits
+from knaves.engine.cards import CARDS
 from knaves.players.advice import ADVICE_WORK, Advice, advise
+from knaves.players.phrases import phrase
+from knaves.players.reasons import Reason
 from knaves.ui.screens import board, review
 
 
@@ -26,7 +29,17 @@ def advise_by(monkeypatch, losses, margin=0.001):
     def dictated(view):
         ranked = sorted(((losses.get(action, 0.0), action) for action in view.legal), key=lambda pair: pair[0])
         return [
-            Advice(action, 0.5 - loss, 0.0, loss, (max(0, loss - margin), loss + margin), f"Why {action}.")
+            Advice(
+                action=action,
+                win=0.5 - loss,
+                points=0.0,
+                loss=loss,
+                loss_interval=(max(0, loss - margin), loss + margin),
+                reason=Reason.of(phrase("Why {action}.", action=CARDS.get(action, action))),
+                points_loss=0.0,
+                chances={},
+                too_close=False,
+            )
             for loss, action in ranked
         ]
 

@@ -1,7 +1,7 @@
 /* Backpropagation through players/network.h, one decision at a time: its rows are too sparse for a matrix library. */
 #include "players/network.h"
 
-/* This is built for one processor, so the first width is the one to use. */
+/* The trainer is built for the processor that runs it, so it uses that processor's own vector width. */
 #undef KN_TARGET
 #undef KN
 #undef KN_LANES
@@ -9,7 +9,7 @@
 #define KN(name) kn_##name
 #define KN_LANES KN_OWN_LANES
 
-/* The layers with their inputs and outputs exchanged, to run backwards. */
+/* The transposed layers, for the backward pass. */
 typedef struct KN_ALIGNED {
     float summary[KN_HIDDEN][KN_HIDDEN], context[KN_HIDDEN][KN_HIDDEN], top[KN_TOP][KN_HIDDEN];
 } kn_transposed;
@@ -24,24 +24,24 @@ static void kn_transpose(const kn_layers *layers, kn_transposed *back) {
     }
 }
 
-KN_INLINE void kn_add_scaled(float *total, float factor, const float *slope, int width) {
-    KN_EACH(part, width) KN_AT(total)[part] += factor * KN_AT(slope)[part];
+KN_INLINE void kn_add_scaled(float *total, float factor, const float *gradient, int width) {
+    KN_EACH(part, width) KN_AT(total)[part] += factor * KN_AT(gradient)[part];
 }
 
-KN_INLINE void kn_scatter(float *restrict rows, const kn_rows *chosen, const float *restrict slope, int width) {
-    for (int index = 0; index < chosen->size; index++) kn_add_scaled(rows + width * chosen->rows[index], 1, slope, width);
+KN_INLINE void kn_scatter(float *restrict rows, const kn_rows *chosen, const float *restrict gradient, int width) {
+    for (int index = 0; index < chosen->size; index++) kn_add_scaled(rows + width * chosen->rows[index], 1, gradient, width);
 }
 
-KN_INLINE void kn_outer(float *restrict rows, const float *restrict in, const float *restrict slope, int width) {
+KN_INLINE void kn_outer(float *restrict rows, const float *restrict in, const float *restrict gradient, int width) {
     int lit[KN_HIDDEN], count = 0;
     for (int index = 0; index < KN_HIDDEN; index++) lit[count] = index, count += in[index] != 0;
-    while (count--) kn_add_scaled(rows + width * lit[count], in[lit[count]], slope, width);
+    while (count--) kn_add_scaled(rows + width * lit[count], in[lit[count]], gradient, width);
 }
 
-/* Adds to `total` the gradient of the scores, each weighed by its slope. */
+/* Adds to `total` the gradient of the scores, each weighed by the gradient of the objective for that score. */
 static void kn_backward(
     const kn_weights *weights, const kn_transposed *back, const kn_features *in, const kn_activations *at,
-    const float *slopes, kn_weights *total
+    const float *gradients, kn_weights *total
 ) {
     kn_layers *layers = total->layers;
     KN_ALIGNED float hidden[KN_HIDDEN], context[KN_HIDDEN] = {0}, summary[KN_HIDDEN], pool[KN_HIDDEN];
@@ -51,9 +51,9 @@ static void kn_backward(
         const float *lit = at->options[option].top, *below = at->options[option].hidden;
         KN_ALIGNED float top[KN_TOP] = {0};
         float *own = (in->group_of[option] < 0 ? table : groups[in->group_of[option]]) + KN_HIDDEN;
-        if (slopes[option] == 0) continue;
-        kn_add_scaled(layers->output, slopes[option], lit, KN_TOP);
-        kn_add_scaled(top, slopes[option], weights->layers->output, KN_TOP);
+        if (gradients[option] == 0) continue;
+        kn_add_scaled(layers->output, gradients[option], lit, KN_TOP);
+        kn_add_scaled(top, gradients[option], weights->layers->output, KN_TOP);
         kn_gate(top, top, lit, KN_TOP);
         kn_add_scaled(layers->top_bias, 1, top, KN_TOP);
         kn_outer(layers->top[0], below, top, KN_TOP);

@@ -1,7 +1,7 @@
-"""Learners play deals, and add up the gradients of their networks. `train.py` takes the steps."""
+"""Learners play deals and accumulate their networks' gradients. `train.py` applies the optimiser's steps."""
 
-include "student.pxi"
+include "trained_network.pxi"
 include "table.pxi"
 include "actor_critic.pxi"
-include "imitator.pxi"
-include "card_reader.pxi"
+include "opponent_model.pxi"
+include "belief.pxi"

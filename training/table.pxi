@@ -1,4 +1,4 @@
-# The table that learners play at, and the strangers whom they meet there.
+# The table at which learners play. Some seats may have a biased style, so that the networks meet players with habits.
 
 from libc.math cimport exp
 from libc.stdint cimport uint8_t, uint64_t
@@ -9,47 +9,47 @@ from knaves.engine.cards cimport DECK_SIZE, TWO, list_cards
 from knaves.engine.log cimport NO_ACTION, NOBODY
 from knaves.engine.random cimport Random, random_below, random_fraction, shuffle
 from knaves.engine.tricks cimport MAX_SEATS, NO_SUIT
-from knaves.players._model cimport MAX_QUESTIONS, Model, Node, Options
+from knaves.players._model cimport MAX_YES_NO_PHASES, Model, Node, OptionList
 from knaves.players._network cimport pick, softmax
 
 # How a seat departs from the policy, for a whole match.
-ctypedef struct Temperament:
-    bint odd
-    double sharpness  # of all its choices but its answers to the model's questions
-    double leanings[MAX_QUESTIONS]  # what it adds to the value of the second answer
-    double whims[MAX_QUESTIONS][2]  # the shares of its answers that are the first, and the second, whatever it holds
+ctypedef struct PlayStyle:
+    bint is_biased
+    double sharpness  # Multiplies the policy's scores, except in the yes-or-no phases.
+    double biases[MAX_YES_NO_PHASES]  # Added to the value of saying yes.
+    double blind_shares[MAX_YES_NO_PHASES][2]  # How often it says no, and yes, whatever it holds.
 
 
-cdef void draw_temperament(Temperament* drawn, int questions, Random* random) noexcept nogil:
-    """At each question it is sound, leans, or has whims, two thirds of which are for the second answer."""
+cdef void draw_style(PlayStyle* drawn, int yes_no_phases, Random* random) noexcept nogil:
+    """In each yes-or-no phase a seat is sound, has a bias, or sometimes answers blindly, and then more often yes."""
     cdef int question, kind, second
     cdef double size
-    drawn.odd, drawn.sharpness = True, exp(-2.5 * random_fraction(random))
-    for question in range(questions):
+    drawn.is_biased, drawn.sharpness = True, exp(-2.5 * random_fraction(random))
+    for question in range(yes_no_phases):
         kind = random_below(random, 3)
         second = random_below(random, 3) > 0
         size = random_fraction(random)
         if kind == 1:
-            drawn.leanings[question] = (1 if random_below(random, 2) else -1) * exp(-3 * size)
+            drawn.biases[question] = (1 if random_below(random, 2) else -1) * exp(-3 * size)
         elif kind == 2:
-            drawn.whims[question][second] = min(1.3 * size * size, 1.0)
+            drawn.blind_shares[question][second] = min(1.3 * size * size, 1.0)
 
 
-cdef class Table:
-    """One set of rules, at which match follows match. So large a share of the seats go to strangers."""
+cdef class TrainingTable:
+    """One set of rules, at which match follows match. `biased_share` of the seats get a biased style."""
 
     cdef Model model
-    cdef double strangers
-    cdef Temperament temperaments[MAX_SEATS]
+    cdef double biased_share
+    cdef PlayStyle styles[MAX_SEATS]
     cdef Node node
     cdef bytearray memory
-    cdef Pass* seen  # at the latest choice
-    cdef double chances[MAX_OPTIONS]  # the same
+    cdef ForwardPass* seen  # The forward pass of the latest choice.
+    cdef double chances[MAX_OPTIONS]  # The probabilities of that choice.
 
-    def __init__(self, Model model, double strangers=0):
-        self.model, self.strangers, self.node.state.standing.winners = model, strangers, 1
-        self.memory = bytearray(sizeof(Pass) + 64)
-        self.seen = <Pass*>aligned(self.memory)
+    def __init__(self, Model model, double biased_share=0):
+        self.model, self.biased_share, self.node.state.standing.winners = model, biased_share, 1
+        self.memory = bytearray(sizeof(ForwardPass) + 64)
+        self.seen = <ForwardPass*>aligned(self.memory)
 
     cdef void forget(self, bint new_match) noexcept nogil:
         memset(self.node.memory, 0, sizeof(self.node.memory))
@@ -63,67 +63,67 @@ cdef class Table:
         self.forget(standing.winners)
         if standing.winners:
             memset(&standing, 0, sizeof(Standing))
-            memset(self.temperaments, 0, sizeof(self.temperaments))
+            memset(self.styles, 0, sizeof(self.styles))
             standing.deal_number, standing.previous_trump = 1, NO_SUIT
             standing.dealer = random_below(random, self.model.engine.seats)
-            for seat in range(self.model.engine.seats if self.strangers else 0):
-                if random_fraction(random) < self.strangers:
-                    draw_temperament(&self.temperaments[seat], self.model.questions, random)
+            for seat in range(self.model.engine.seats if self.biased_share else 0):
+                if random_fraction(random) < self.biased_share:
+                    draw_style(&self.styles[seat], self.model.yes_no_phases, random)
         shuffle(order, list_cards(self.model.engine.deck, TWO, order), random)
         self.model.engine.start(&self.node.state, &standing, order, NULL)
 
-    cdef int forced(self, Options* options) noexcept nogil:
-        """The action, if no network has a say in it. Otherwise NO_ACTION, and the options."""
-        cdef int routine = self.model.routine(&self.node)
-        if routine != NO_ACTION:
-            return routine
+    cdef int forced(self, OptionList* options) noexcept nogil:
+        """The action, if no network has a say in it. Otherwise it returns NO_ACTION and fills in the options."""
+        cdef int scripted = self.model.scripted_action(&self.node)
+        if scripted != NO_ACTION:
+            return scripted
         self.model.options(&self.node, options)
         return options.actions[0] if options.size == 1 else NO_ACTION
 
     cdef int choose(self, Network policy, double temperature, Random* random) noexcept nogil:
-        """As the seat's temperament has it. The temperature turns the policy's scores into values."""
-        cdef const Temperament* temperament = &self.temperaments[self.node.state.to_move]
-        cdef Options options
+        """Samples an action in the seat's style. The temperature turns the policy's scores into values."""
+        cdef const PlayStyle* style = &self.styles[self.node.state.to_move]
+        cdef OptionList options
         cdef int index, phase = self.node.state.phase, forced = self.forced(&options)
-        cdef bint asked = temperament.odd and phase < self.model.questions
-        cdef const double* whims
+        cdef bint asked = style.is_biased and phase < self.model.yes_no_phases
+        cdef const double* blind_shares
         if forced != NO_ACTION:
             return forced
         self.model.encode(&self.node, &options, False, &self.seen.features)
         forward(policy, self.seen)
         if asked:
-            self.seen.scores[1] += temperament.leanings[phase] / temperature
-        softmax(self.seen.scores, options.size, temperament.sharpness if temperament.odd > asked else 1, self.chances)
+            self.seen.scores[1] += style.biases[phase] / temperature
+        softmax(self.seen.scores, options.size, style.sharpness if style.is_biased > asked else 1, self.chances)
         for index in range(2 if asked else 0):
-            whims = temperament.whims[phase]
-            self.chances[index] = whims[index] + (1 - whims[0] - whims[1]) * self.chances[index]
+            blind_shares = style.blind_shares[phase]
+            self.chances[index] = blind_shares[index] + (1 - blind_shares[0] - blind_shares[1]) * self.chances[index]
         return options.actions[pick(self.chances, options.size, random_fraction(random))]
 
 
-cdef class Observer:
-    """Has a network learn from the play of a policy that is finished."""
+cdef class SupervisedLearner:
+    """Trains a network on the play of a policy that is no longer changing."""
 
-    cdef public double temperature  # the policy's
+    cdef public double temperature  # The policy's final temperature.
     cdef public long long decisions
-    cdef public double error  # the sum of the cross-entropies
-    cdef Student student
+    cdef public double error  # The sum of the cross-entropies.
+    cdef TrainedNetwork trained
     cdef Network policy
     cdef Random random
     cdef bytearray memory
-    cdef Pass* passes  # one for each seat
+    cdef ForwardPass* passes  # One for each seat.
 
-    def __cinit__(self, Student student, Network policy, uint64_t seed):
-        self.student, self.policy, self.random.state = student, policy, seed
-        self.memory = bytearray(MAX_SEATS * sizeof(Pass) + 64)
-        self.passes = <Pass*>aligned(self.memory)
+    def __cinit__(self, TrainedNetwork trained, Network policy, uint64_t seed):
+        self.trained, self.policy, self.random.state = trained, policy, seed
+        self.memory = bytearray(MAX_SEATS * sizeof(ForwardPass) + 64)
+        self.passes = <ForwardPass*>aligned(self.memory)
 
-    def play(self, Table table, int deals):
+    def play(self, TrainingTable table, int deals):
         with nogil:
             for _ in range(deals):
                 table.deal(&self.random)
                 while table.node.state.to_move != NOBODY:
                     table.model.step(&table.node, self._observe(table), &self.random)
 
-    cdef int _observe(self, Table table) noexcept nogil:
+    cdef int _observe(self, TrainingTable table) noexcept nogil:
         """Returns the action that is taken."""
         return table.choose(self.policy, self.temperature, &self.random)

@@ -19,36 +19,38 @@ from knaves.games.toepen import CAFE
 from knaves.players._network import LAYER_SIZE, Network
 from knaves.players.families import family_of, model_of
 
-DECISIONS_A_STEP = 6000
-VIEWS_A_STEP = 200  # whose unseen cards are learned from
-DEALS_A_TURN = 8
-THREADS = 2  # Each has its own tables, luck and gradient, so their timing changes nothing.
+DECISIONS_PER_STEP = 6000
+VIEWS_PER_STEP = 200  # For the belief network, which learns about every unseen card of a view.
+DEALS_PER_TURN = 8
+THREADS = 2  # Each has its own tables, random numbers and gradient, so their timing changes nothing.
 FASTEST_RATE, SLOWEST_RATE = 4e-3, 2e-5
 WEIGHT_DECAY = 0.01
-ODD_TABLES = 200
+RANDOM_TABLES = 200
 
 Schedule = Iterator[dict[str, float]]
-Play = Callable[[Any], object]  # has a learner play a few deals
+Play = Callable[[Any], object]  # Has a learner play a few deals.
 
 
-class Course(NamedTuple):
-    """`usual` tables have most of the deals, in these shares. The rest are played under rules drawn at random."""
+class TrainingPlan(NamedTuple):
+    """How long a family's networks are trained, and at which tables."""
 
-    steps: dict[str, int]  # by network, in the order of training
-    usual: list[tuple[str, dict[str, Any], int]]
-    odd_share: int
-    strangers: float = 0  # their share of the seats
+    steps: dict[str, int]  # By network, in the order of training.
+    usual: list[tuple[str, dict[str, Any], int]]  # A game, its rules, and its percentage of the deals.
+    random_share: int  # The percentage of the deals that are played under rules drawn at random.
+    biased_share: float = 0  # The share of the seats that get a biased style.
 
 
-COURSES = {
-    "knaves": Course({"policy": 50_000, "whereabouts": 8_000}, [("knaves", {}, 50), ("knaves13", {}, 35)], 15),
-    "toepen": Course(
-        {"policy": 24_000, "rival": 4_000},
-        [("toepen", {}, 60), ("toepen", dict(CAFE), 10), *(("toepen", {"players": n}, 3) for n in (2, 4, 8))],
-        21,
-        strangers=0.4,
+PLANS = {
+    "knaves": TrainingPlan(
+        steps={"policy": 50_000, "belief": 8_000}, usual=[("knaves", {}, 50), ("knaves13", {}, 35)], random_share=15
     ),
-    "knight": Course({"policy": 8_000}, [("knight", {}, 45), ("rush", {}, 35)], 20),
+    "toepen": TrainingPlan(
+        steps={"policy": 24_000, "rival": 4_000},
+        usual=[("toepen", {}, 60), ("toepen", dict(CAFE), 10), *(("toepen", {"players": n}, 3) for n in (2, 4, 8))],
+        random_share=21,
+        biased_share=0.4,
+    ),
+    "knight": TrainingPlan(steps={"policy": 8_000}, usual=[("knight", {}, 45), ("rush", {}, 35)], random_share=20),
 }
 
 
@@ -60,8 +62,8 @@ def learners() -> ModuleType:
     )
 
 
-def odd_rules(game: str, chance: random.Random) -> dict[str, Any]:
-    """Each option is at its default half of the time."""
+def random_rules(game: str, chance: random.Random) -> dict[str, Any]:
+    """Draws house rules. Each option keeps its default half of the time."""
     options = GAMES[game].rules.options()
     drawn = {
         name: chance.choice(option.choices) if option.choices else [chance.randrange(10) for _ in range(4)]
@@ -82,12 +84,12 @@ def fresh_network(shape: tuple[int, int], generator: np.random.Generator) -> Net
 
 
 class Adam:
-    """Climbs a network's gradient (Kingma and Ba, 2015), with decoupled weight decay."""
+    """Gradient ascent by Adam (Kingma and Ba, 2015), with decoupled weight decay."""
 
     def __init__(self, network: Network, threads: int) -> None:
-        self.students = [learners().Student(network) for _ in range(threads)]
+        self.trained = [learners().TrainedNetwork(network) for _ in range(threads)]
         self._weights = np.asarray(network.parameters)
-        self._gradients = [np.asarray(student.gradient.parameters) for student in self.students]
+        self._gradients = [np.asarray(trained.gradient.parameters) for trained in self.trained]
         self._mean, self._square = np.zeros_like(self._weights), np.zeros_like(self._weights)
         self._steps = 0
 
@@ -97,7 +99,7 @@ class Adam:
         for share in shares:
             gradient += share
             share[:] = 0
-        # The floor keeps rarely used rows from being thrown about, and everything clear of slow subnormal numbers.
+        # This keeps the moments clear of slow subnormal numbers. The large epsilon below damps rarely used rows.
         gradient += 1e-9
         mean *= 0.9
         mean += gradient
@@ -111,8 +113,8 @@ class Adam:
         self._weights *= 1 - rate * WEIGHT_DECAY
         self._weights += gradient
         gradient[:] = 0
-        for student in self.students:
-            student.changed()
+        for trained in self.trained:
+            trained.changed()
 
 
 def learn(
@@ -120,8 +122,8 @@ def learn(
 ) -> Iterator[float]:
     """Takes a step for each of the schedule's settings, with a thread for each play, and yields the mean error."""
     optimisers = [Adam(network, len(plays)) for network in networks]
-    pupils = [
-        learner_of(*(each.students[thread] for each in optimisers), seed=THREADS * seed + thread)
+    thread_learners = [
+        learner_of(*(each.trained[thread] for each in optimisers), seed=THREADS * seed + thread)
         for thread in range(len(plays))
     ]
 
@@ -134,11 +136,11 @@ def learn(
 
     with ThreadPoolExecutor(len(plays)) as pool:
         for settings in schedule:
-            rate, batch = settings.pop("rate"), settings.pop("decisions", DECISIONS_A_STEP)
-            list(pool.map(partial(gather, settings, batch), pupils, plays))
+            rate, batch = settings.pop("rate"), settings.pop("decisions", DECISIONS_PER_STEP)
+            list(pool.map(partial(gather, settings, batch), thread_learners, plays))
             for optimiser in optimisers:
                 optimiser.step(rate)
-            yield sum(each.error for each in pupils) / sum(each.decisions for each in pupils)
+            yield sum(each.error for each in thread_learners) / sum(each.decisions for each in thread_learners)
 
 
 def rate_at(step: int, steps: int) -> float:
@@ -156,23 +158,24 @@ def annealing(steps: int, temperature: float) -> Schedule:
         }
 
 
-def turns(family: str, strangers: float, seed: int) -> Play:
-    """Each turn is at one of the course's tables."""
-    course, chance = COURSES[family], random.Random(seed)
-    games = [game for game, _, _ in course.usual]
-    odd = [
-        (game, odd_rules(game, chance), course.odd_share / ODD_TABLES) for game in chance.choices(games, k=ODD_TABLES)
+def turns(family: str, biased_share: float, seed: int) -> Play:
+    """A function that has a learner play a few deals, at one of the plan's tables drawn at random."""
+    plan, chance = PLANS[family], random.Random(seed)
+    games = [game for game, _, _ in plan.usual]
+    drawn = [
+        (game, random_rules(game, chance), plan.random_share / RANDOM_TABLES)
+        for game in chance.choices(games, k=RANDOM_TABLES)
     ]
     # Nobody revokes in self-play, so table penalties would only slow it down.
     plain = {"table_penalties": False} if family == "knaves" else {}
-    models = [model_of(game, GAMES[game].rules.read(rules | plain)) for game, rules, _ in course.usual + odd]
-    tables = [learners().Table(model, strangers) for model in models]
-    shares = np.cumsum([share for _, _, share in course.usual + odd]).tolist()
-    return lambda learner: learner.play(chance.choices(tables, cum_weights=shares)[0], DEALS_A_TURN)
+    models = [model_of(game, GAMES[game].rules.read(rules | plain)) for game, rules, _ in plan.usual + drawn]
+    tables = [learners().TrainingTable(model, biased_share) for model in models]
+    shares = np.cumsum([share for _, _, share in plan.usual + drawn]).tolist()
+    return lambda learner: learner.play(chance.choices(tables, cum_weights=shares)[0], DEALS_PER_TURN)
 
 
-def plays_for(family: str, strangers: float, seed: int) -> list[Play]:
-    return [turns(family, strangers, THREADS * seed + thread) for thread in range(THREADS)]
+def plays_for(family: str, biased_share: float, seed: int) -> list[Play]:
+    return [turns(family, biased_share, THREADS * seed + thread) for thread in range(THREADS)]
 
 
 def fresh_networks(family: str, roles: Sequence[str], seed: int) -> dict[str, Network]:
@@ -189,37 +192,37 @@ def copy_of(network: Network) -> Network:
 
 def self_play(family: str, steps: int, seed: int) -> tuple[dict[str, Network], Iterator[float]]:
     networks = fresh_networks(family, ("policy", "critic"), seed)
-    plays = plays_for(family, COURSES[family].strangers, seed)
+    plays = plays_for(family, PLANS[family].biased_share, seed)
     schedule = annealing(steps, family_of(family).temperature)
     return networks, learn(learners().ActorCritic, list(networks.values()), plays, schedule, seed)
 
 
-def observation(
+def supervised(
     family: str, role: str, policy: Network, steps: int, seed: int
 ) -> tuple[dict[str, Network], Iterator[float]]:
-    """The `rival` begins as the policy, and meets the same strangers. The `whereabouts` are learned among strangers."""
+    """Trains `rival`, which starts as a copy of the policy, or `belief`, for which every seat has a biased style."""
     fixed = {"temperature": family_of(family).temperature}
     if role == "rival":
-        network, learner, strangers = copy_of(policy), learners().Imitator, COURSES[family].strangers
+        network, learner, biased_share = copy_of(policy), learners().OpponentModelLearner, PLANS[family].biased_share
     else:
-        network, learner, strangers = fresh_networks(family, [role], seed)[role], learners().CardReader, 1
-        fixed["decisions"] = VIEWS_A_STEP
+        network, learner, biased_share = fresh_networks(family, [role], seed)[role], learners().BeliefLearner, 1
+        fixed["decisions"] = VIEWS_PER_STEP
     schedule = ({"rate": rate_at(step, steps), **fixed} for step in range(steps))
-    plays = plays_for(family, strangers, seed)
+    plays = plays_for(family, biased_share, seed)
     return {role: network}, learn(partial(learner, policy=policy), [network], plays, schedule, seed)
 
 
 def train(family: str, roles: Sequence[str], scale: float, seed: int, folder: Path) -> None:
     start = time.monotonic()
     for role in roles:
-        steps = max(round(scale * COURSES[family].steps[role]), 1)
+        steps = max(round(scale * PLANS[family].steps[role]), 1)
         if role == "policy":
-            networks, lessons = self_play(family, steps, seed)
+            networks, errors = self_play(family, steps, seed)
         else:
             policy = fresh_networks(family, ["policy"], seed)["policy"]
             policy.read((folder / "policy.bin").read_bytes())
-            networks, lessons = observation(family, role, policy, steps, seed)
-        for step, error in enumerate(lessons, start=1):
+            networks, errors = supervised(family, role, policy, steps, seed)
+        for step, error in enumerate(errors, start=1):
             if step % 2000 == 0 or step == steps:
                 seconds = time.monotonic() - start
                 print(f"{role}, step {step:,} of {steps:,}: error {error:.3f}, {seconds:.0f} s", flush=True)
@@ -229,13 +232,13 @@ def train(family: str, roles: Sequence[str], scale: float, seed: int, folder: Pa
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("family", choices=COURSES, help="knaves serves both games of Knaves, and knight Rush too")
-    parser.add_argument("--only", metavar="NETWORK", help="policy, which has its critic too; rival; or whereabouts")
+    parser.add_argument("family", choices=PLANS, help="knaves serves both games of Knaves, and knight Rush too")
+    parser.add_argument("--only", metavar="NETWORK", help="policy, which has its critic too; rival; or belief")
     parser.add_argument("--scale", type=float, default=1, help="multiplies every number of steps")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, help="a folder, in place of the package's")
     given = parser.parse_args()
-    roles = list(COURSES[given.family].steps)
+    roles = list(PLANS[given.family].steps)
     if given.only and given.only not in roles:
         parser.error(f"{given.family} trains only {' and '.join(roles)}")
     out = given.out or ROOT / "knaves" / "players" / given.family

@@ -25,16 +25,16 @@ from knaves.players.families import model_of, network_of
 
 SEED = 20_268
 FASTEST_RATE, TEMPERATURE = 1e-3, 0.02
-DEALS_A_TURN = 30
+DEALS_PER_TURN = 30
 MEASURED_TURNS = {"policy": 10_000, "easy": 150}
 
 
 def turns_against(rival: str) -> Callable[..., float]:
     """A function that has a learner play a few deals, and gives its mean lead."""
-    table, easy = learners().Table(model_of("toepen", ToepenRules())), knaves.computer("easy", SEED)
+    table, easy = learners().TrainingTable(model_of("toepen", ToepenRules())), knaves.computer("easy", SEED)
     if rival == "policy":
         policy = network_of("toepen", "policy")
-        return lambda learner, learning=True: learner.play(table, DEALS_A_TURN, policy, learning) / DEALS_A_TURN
+        return lambda learner, learning=True: learner.play(table, DEALS_PER_TURN, policy, learning) / DEALS_PER_TURN
 
     def deals() -> Iterator[tuple[knaves.Match, int]]:
         for number in itertools.count():
@@ -44,7 +44,7 @@ def turns_against(rival: str) -> Callable[..., float]:
 
     dealt = deals()
     return lambda learner, learning=True: statistics.mean(
-        learner.play_against(table, *next(dealt), easy, learning) for _ in range(DEALS_A_TURN)
+        learner.play_against(table, *next(dealt), easy, learning) for _ in range(DEALS_PER_TURN)
     )
 
 
@@ -71,16 +71,17 @@ def main() -> None:
     play = turns_against(given.rival)
 
     def report(name: str) -> None:
-        judge = learners().ActorCritic(*map(learners().Student, networks), SEED + 1)
+        judge = learners().ActorCritic(*map(learners().TrainedNetwork, networks), SEED + 1)
         leads = [play(judge, learning=False) for _ in range(MEASURED_TURNS[given.rival])]
         margin = 1.96 * statistics.stdev(leads) / len(leads) ** 0.5
         print(
-            f"{name}: {statistics.mean(leads):+.3f} ± {margin:.3f} over {len(leads) * DEALS_A_TURN:,} deals", flush=True
+            f"{name}: {statistics.mean(leads):+.3f} ± {margin:.3f} over {len(leads) * DEALS_PER_TURN:,} deals",
+            flush=True,
         )
 
     report("before training")
-    lessons = schedule(given.seconds, 6000 if given.rival == "policy" else 1000)
-    steps = sum(1 for _ in learn(learners().ActorCritic, networks, [play], lessons, SEED))
+    errors = schedule(given.seconds, 6000 if given.rival == "policy" else 1000)
+    steps = sum(1 for _ in learn(learners().ActorCritic, networks, [play], errors, SEED))
     report(f"after {steps:,} steps")
 
 

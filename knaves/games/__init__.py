@@ -21,6 +21,7 @@ _KNAVES = Game(
     blurb=N_("Three players, 17 cards each. Win tricks, but not the jacks: they cost points. First to 20."),
     hand_size=17,
     search_work={"normal": 8_700, "expert": 320_000},
+    casual_sharpness=0.15,
     parts=Parts(
         rules="knaves.games.knaves:KnavesRules",
         deal="knaves.games.knaves:KnavesDeal",
@@ -39,6 +40,7 @@ _THIRTEEN_CARD_KNAVES = Game(
     hand_size=13,
     first_dealer=None,
     search_work={"normal": 4_600, "expert": 130_000},
+    casual_sharpness=0.2,
     parts=replace(_KNAVES.parts, rules="knaves.games.knaves:Knaves13Rules", guided_deal=""),
 )
 _TOEPEN = Game(
@@ -49,6 +51,7 @@ _TOEPEN = Game(
     ranks=TOEPEN_RANKS,
     has_undo=True,
     search_work={"normal": 3_500, "expert": 45_000},
+    casual_sharpness=0.16,
     parts=Parts(
         rules="knaves.games.toepen:ToepenRules",
         deal="knaves.games.toepen:ToepenDeal",
@@ -68,6 +71,7 @@ _A_KNIGHT = Game(
     hand_size=8,
     reshuffles=True,
     search_work={"normal": 3_000, "expert": 15_000},
+    casual_sharpness=0.1,
     parts=Parts(
         rules="knaves.games.knight:KnightRules",
         deal="knaves.games.knight:KnightDeal",
@@ -86,6 +90,7 @@ _RUSH_KNIGHT = Game(
     hand_size=5,
     reshuffles=True,
     search_work={"normal": 600, "expert": 2_000},
+    casual_sharpness=0.085,
     parts=replace(_A_KNIGHT.parts, rules="knaves.games.knight:RushRules", guided_deal=""),
 )
 _OWN_GAMES = {game.name: game for game in (_KNAVES, _THIRTEEN_CARD_KNAVES, _TOEPEN, _A_KNIGHT, _RUSH_KNIGHT)}

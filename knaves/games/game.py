@@ -42,6 +42,8 @@ class Game:
     has_undo: bool = False  # Whether a person who plays alone may take an action back.
     # The most that each searching level spends on a move, in evaluations of the network (about a microsecond each).
     search_work: Mapping[str, int] = field(default_factory=dict)
+    # How closely `casual` follows the policy: 1 exactly, 0 not at all. It is set to put `casual` midway in the ladder.
+    casual_sharpness: float = 1
     parts: Parts
 
     def load(self, part: str, default: Any = None) -> Any:

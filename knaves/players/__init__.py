@@ -7,7 +7,9 @@ from knaves.engine.view import View
 from knaves.matches.match import checked_seed
 from knaves.players.advice import advise
 from knaves.players.base import LEVELS, check_turn, checked_level, decision_seed, fair_actions
+from knaves.players.casual import casual_action
 from knaves.players.families import strategy_of
+from knaves.players.reasons import Reason
 from knaves.players.search import SEARCHING_LEVELS, checked_work, level_work, searched_action
 from knaves.support.errors import KnavesError
 
@@ -15,10 +17,10 @@ __all__ = ["LEVELS", "Computer", "Hint", "checked_level", "computer", "hint"]
 
 
 class Hint(NamedTuple):
-    """An action, and a sentence of at most 78 characters that is true of it."""
+    """The advised action, and why it is advised."""
 
     action: str
-    reason: str
+    reason: Reason
 
 
 @dataclass(frozen=True)
@@ -38,14 +40,15 @@ class Computer:
         if self.level == "random":
             actions = fair_actions(view)
             return actions[seed % len(actions)]
-        strategy = strategy_of(view.game)
         if self.level == "easy":
-            return strategy.easy_action(view, seed)
+            return strategy_of(view.game).easy_action(view, seed)
+        if self.level == "casual":
+            return casual_action(view, seed)
         return searched_action(view, self.work or level_work(view.game, self.level), seed)
 
 
 def computer(level: str = "normal", seed: int | None = 0, *, work: int | None = None) -> Computer:
-    """A player of the level `random`, `easy`, `normal` or `expert`, for every game. A seed of None is a fresh one.
+    """A player of the level `random`, `easy`, `casual`, `normal` or `expert`. A seed of None is a fresh one.
 
     `work` replaces the most that `normal` or `expert` spends on a move, counted in evaluations of the network.
 
@@ -60,6 +63,6 @@ def computer(level: str = "normal", seed: int | None = 0, *, work: int | None = 
 
 
 def hint(view: View) -> Hint:
-    """The advice's best action."""
+    """The first action of `advise`, with its default work."""
     best = advise(view)[0]
     return Hint(best.action, best.reason)

@@ -1,10 +1,11 @@
 """What the search and the trainer need to know of a game beyond its rules.
 
-There is one objective: the chance of winning the match, and a small price on the deal's points to break ties. Values
-are in units of about one ordinary deal's swing, whatever the standing, so that one network can serve at any score.
+There is one objective: the chance of winning the match, plus a small weight on the deal's points to break ties. A
+*value* is that objective, scaled so that an ordinary deal swings it by about one *unit* at any score. One network can
+therefore serve whatever the score is.
 """
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint64_t
 
 from knaves.engine._rules cimport Engine, Standing, State
 from knaves.engine.cards cimport CardSet
@@ -15,25 +16,27 @@ from knaves.players._network cimport MAX_OPTIONS, Features
 
 cdef enum:
     MEMORY_WORDS = 16
-    MAX_QUESTIONS = 4
+    MAX_YES_NO_PHASES = 4
 
+# A state of the rules, with the public history that the networks use.
 ctypedef struct Node:
     State state
-    uint64_t memory[MEMORY_WORDS]  # what everyone has seen of the play and the state does not keep; zeros at first
-    # By seat and question, how often it has given the first answer and the second, in earlier deals too.
-    uint8_t answers[MAX_SEATS][MAX_QUESTIONS][2]
+    uint64_t memory[MEMORY_WORDS]  # What everyone has seen of this deal that the state forgets. It starts as zeros.
+    # How often each seat has said no and yes in each yes-or-no phase, in earlier deals too.
+    uint8_t answers[MAX_SEATS][MAX_YES_NO_PHASES][2]
 
-# The actions worth weighing: one of each set that comes to the same thing, and no blunder against the table's manners.
-ctypedef struct Options:
+# The actions worth searching: one from each set of equivalent actions, and no breach of the rules such as a revoke.
+ctypedef struct OptionList:
     int size
     int actions[MAX_OPTIONS]
-    int equals[MAX_OPTIONS]  # how many cards each stands for
+    int equals[MAX_OPTIONS]  # The number of equivalent cards that each action represents.
 
-# How a deal's results are turned into values, for each seat.
-ctypedef struct Stakes:
-    double base[MAX_SEATS]
-    double scale[MAX_SEATS]
+# For each seat, value = (objective - offset) / unit_worth.
+ctypedef struct ValueScale:
+    double offset[MAX_SEATS]
+    double unit_worth[MAX_SEATS]
 
+# The sizes of a network's two embedding tables.
 ctypedef struct RowCounts:
     int option_rows
     int wide_rows
@@ -41,55 +44,72 @@ ctypedef struct RowCounts:
 
 cdef class Model:
     cdef readonly Engine engine
-    cdef readonly double unit  # in points; negative where points are lost lives
-    cdef double price  # of a unit of lead, in chance of winning
-    cdef double usual_lead  # the units by which `suppose_win` puts its winner ahead of where a loser stands
-    cdef readonly int questions  # So many of the first phases are a choice of two, at which people show habits.
-    cdef int forecast_work  # what a `forecast` costs, in actions played
+    cdef readonly double unit  # The points in one unit. It is negative where points are lives lost.
+    cdef double tiebreak_weight  # The chance of winning that one unit of lead in the deal is worth to the objective.
+    cdef double typical_lead  # The units by which `add_typical_win` puts a winner ahead of a loser.
+    # The number of yes-or-no phases. They come first among the phases, and each seat's answers to them are counted.
+    cdef readonly int yes_no_phases
+    cdef int forecast_work  # The cost of one `forecast`, counted in actions played.
+    cdef int outcome_size  # The number of 16-bit fields in the struct that `record_step` fills.
 
-    # Each game writes these.
-    cdef void options(self, const Node* node, Options* options) noexcept nogil
-    # The option that stands for a legal action, or NO_ACTION.
-    cdef int stand_in(self, const Node* node, int action) noexcept nogil
-    # What a playout does in a phase that the network does not play, and otherwise NO_ACTION.
-    cdef int routine(self, const Node* node) noexcept nogil
-    # Keeps in `memory` what matters of an action that is about to be taken.
+    # Each game implements the methods of this group.
+    cdef void options(self, const Node* node, OptionList* options) noexcept nogil
+    # The option that is equivalent to a legal action, or NO_ACTION if none is.
+    cdef int representative(self, const Node* node, int action) noexcept nogil
+    # A playout's action in a phase that the network does not play, or NO_ACTION in other phases. It may use any card.
+    cdef int scripted_action(self, const Node* node) noexcept nogil
+    # Updates the node's `memory` and `answers` with an action that is about to be applied.
     cdef void remember(self, Node* node, int action) noexcept nogil
-    # What the seat to move knows. With `open_hands`, for the critic, also the cards that it cannot see.
-    cdef RowCounts encode(self, const Node* node, const Options* options, bint open_hands, Features* out) noexcept nogil
-    # Only a game with a network for `whereabouts.pxd` needs these: the cards that the seat to move has not seen, and
-    # what it knows of one rival's hand.
-    cdef CardSet unseen(self, const Node* node) noexcept nogil
-    cdef RowCounts encode_hand(self, const Node* node, int rival, Features* out) noexcept nogil
-    # Each seat's chance of being among the winners, before a deal. The scores may be past the end of the match.
+    # Writes the features of what the seat to move knows. `open_hands` adds the hidden cards, for the critic.
+    cdef RowCounts encode(
+        self, const Node* node, const OptionList* options, bint open_hands, Features* out
+    ) noexcept nogil
+    # Each seat's chance of being among the match's winners, between deals. The scores may be past the match's end.
     cdef void forecast(self, const Standing* standing, double* chances) noexcept nogil
-    # Changes the scores as a typical deal that the seat wins would.
-    cdef void suppose_win(self, Standing* standing, int winner) noexcept nogil
-    # The deal's points as the seat would count them. By default, what it adds to the seat's score.
+    # Changes the scores as a typical deal would if this seat won it.
+    cdef void add_typical_win(self, Standing* standing, int winner) noexcept nogil
+    # The deal's points as the seat would count them. By default, what the deal adds to its score.
     cdef int points(self, const State* state, int seat) noexcept nogil
 
-    # Takes an action, and makes any reshuffle at random.
+    # Only a game with a belief network (`belief.pxd`) needs these two: the cards that the seat to move has not seen,
+    # and the features of what it knows about one rival's hand.
+    cdef CardSet unseen(self, const Node* node) noexcept nogil
+    cdef RowCounts encode_hand(self, const Node* node, int rival, Features* out) noexcept nogil
+
+    # For the reasons of advice: adds one action of a playout for `seat` to its outcome, which starts as zeros.
+    cdef void record_step(
+        self, const State* before, int action, const State* after, int seat, int16_t* outcome
+    ) noexcept nogil
+
+    # For `casual`: like `scripted_action`, but it uses only what the seat to move can see.
+    cdef int unaided_action(self, const Node* node) noexcept nogil
+    # For `casual`: whether an option would look absurd to a person. At least one option must not.
+    cdef bint looks_absurd(self, const Node* node, int action, bint is_favourite) noexcept nogil
+
+    # All games share the rest. `step` remembers and applies an action, and makes any reshuffle at random.
     cdef void step(self, Node* node, int action, Random* random) noexcept nogil
+    # Like `forecast`, but exact if the match is over.
     cdef void win_chances(self, const Standing* standing, double* chances) noexcept nogil
-    cdef void appraise(self, const Standing* opening, Stakes* stakes) noexcept nogil
-    # The seat's points in this deal so far less its rivals' mean, in units.
+    cdef void find_value_scale(self, const Standing* opening, ValueScale* scale) noexcept nogil
+    # The seat's points in this deal so far, less the mean of its rivals', in units.
     cdef double lead(self, const State* state, int seat) noexcept nogil
-    # Of a finished deal, given the seat's chance after it.
-    cdef double value(self, const State* state, const Stakes* stakes, int seat, double chance) noexcept nogil
+    # The value of a finished deal, given the seat's chance of winning the match after it.
+    cdef double value(self, const State* state, const ValueScale* scale, int seat, double chance) noexcept nogil
 
 
-cdef inline void add_option(Options* options, int action, int equals) noexcept nogil:
+cdef inline void add_option(OptionList* options, int action, int equals) noexcept nogil:
     options.actions[options.size], options.equals[options.size] = action, equals
     options.size += 1
 
 
-cdef inline void count_answer(Node* node, int seat, int question, bint second) noexcept nogil:
-    cdef uint8_t* answers = node.answers[seat][question]
-    if answers[second] == 255:
+cdef inline void count_answer(Node* node, int seat, int phase, bint yes) noexcept nogil:
+    """Both counts are halved when one would overflow, which keeps their ratio."""
+    cdef uint8_t* answers = node.answers[seat][phase]
+    if answers[yes] == 255:
         answers[0], answers[1] = answers[0] // 2, answers[1] // 2
-    answers[second] += 1
+    answers[yes] += 1
 
 
 cdef inline int deals_left(const Standing* standing, int max_deals) noexcept nogil:
-    """The standing's own deal included."""
+    """The most deals that can still be played, counting the standing's own."""
     return max_deals + 1 - standing.deal_number

@@ -5,7 +5,13 @@ class Model:
 
     engine: Engine
     unit: float
-    questions: int
+    yes_no_phases: int
     def __init__(self, engine: Engine) -> None: ...
     def row_counts(self, role: str) -> tuple[int, int]:
-        """The size of the network that has this name in `Networks`."""
+        """The sizes of the embedding tables of the network that has this name in `Networks`."""
+
+    def blank_outcome(self) -> dict[str, int | list[int]]:
+        """The struct in which a playout's outcome is recorded: its fields in order, all zeros."""
+
+    def even_match(self) -> tuple[float, float]:
+        """At the start of a match: a seat's chance of winning, and how much one unit of lead adds to it."""

@@ -1,6 +1,6 @@
 """The part of a game's model that all games share. `_model.pxd` documents it."""
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport int16_t, uint8_t
 from libc.string cimport memset
 
 from knaves.engine._rules cimport CHANCE, left_of
@@ -13,8 +13,9 @@ cdef class Model:
     def __cinit__(self, engine, *arguments, **keywords):
         """Refuses `__new__` without arguments, which would leave compiled code with fields that are None."""
 
-    def __init__(self, Engine engine not None, double unit, double price, double usual_lead):
-        self.engine, self.unit, self.price, self.usual_lead = engine, unit, price, usual_lead
+    def __init__(self, Engine engine not None, *, double unit, double tiebreak_weight, double typical_lead):
+        self.engine, self.unit = engine, unit
+        self.tiebreak_weight, self.typical_lead = tiebreak_weight, typical_lead
 
     def __reduce__(self):
         return type(self), (self.engine,)
@@ -23,7 +24,7 @@ cdef class Model:
         cdef uint8_t order[DECK_SIZE]
         cdef Standing opening
         cdef Node node
-        cdef Options options
+        cdef OptionList options
         cdef Features features
         memset(&opening, 0, sizeof(Standing))
         memset(&node, 0, sizeof(Node))
@@ -31,24 +32,35 @@ cdef class Model:
         self.engine.start(&node.state, &opening, order, NULL)
         self.options(&node, &options)
         cdef RowCounts counts = self.encode(&node, &options, role == "critic", &features)
-        if role == "whereabouts":
+        if role == "belief":
             counts = self.encode_hand(&node, left_of(node.state.to_move, self.engine.seats), &features)
         return counts.option_rows, counts.wide_rows
 
-    cdef void options(self, const Node* node, Options* options) noexcept nogil:
+    def blank_outcome(self):
+        return {}
+
+    def even_match(self):
+        cdef Standing opening
+        cdef ValueScale scale
+        memset(&opening, 0, sizeof(Standing))
+        opening.deal_number = 1
+        self.find_value_scale(&opening, &scale)
+        return scale.offset[0], scale.unit_worth[0] - self.tiebreak_weight
+
+    cdef void options(self, const Node* node, OptionList* options) noexcept nogil:
         options.size = 0
 
-    cdef int stand_in(self, const Node* node, int action) noexcept nogil:
+    cdef int representative(self, const Node* node, int action) noexcept nogil:
         return action
 
-    cdef int routine(self, const Node* node) noexcept nogil:
+    cdef int scripted_action(self, const Node* node) noexcept nogil:
         return NO_ACTION
 
     cdef void remember(self, Node* node, int action) noexcept nogil:
         pass
 
     cdef RowCounts encode(
-        self, const Node* node, const Options* options, bint open_hands, Features* out
+        self, const Node* node, const OptionList* options, bint open_hands, Features* out
     ) noexcept nogil:
         return RowCounts(0, 0)
 
@@ -61,11 +73,22 @@ cdef class Model:
     cdef void forecast(self, const Standing* standing, double* chances) noexcept nogil:
         pass
 
-    cdef void suppose_win(self, Standing* standing, int winner) noexcept nogil:
+    cdef void add_typical_win(self, Standing* standing, int winner) noexcept nogil:
         pass
 
     cdef int points(self, const State* state, int seat) noexcept nogil:
         return state.points[seat]
+
+    cdef void record_step(
+        self, const State* before, int action, const State* after, int seat, int16_t* outcome
+    ) noexcept nogil:
+        pass
+
+    cdef int unaided_action(self, const Node* node) noexcept nogil:
+        return NO_ACTION
+
+    cdef bint looks_absurd(self, const Node* node, int action, bint is_favourite) noexcept nogil:
+        return False
 
     cdef void step(self, Node* node, int action, Random* random) noexcept nogil:
         cdef uint8_t order[DECK_SIZE]
@@ -82,21 +105,22 @@ cdef class Model:
         for seat in range(self.engine.seats if standing.winners else 0):
             chances[seat] = standing.winners >> seat & 1
 
-    cdef void appraise(self, const Standing* opening, Stakes* stakes) noexcept nogil:
+    cdef void find_value_scale(self, const Standing* opening, ValueScale* scale) noexcept nogil:
+        """Lets each seat in turn win a typical deal, and sees how far that moves the chances."""
         cdef double chances[MAX_SEATS]
         cdef Standing after
         cdef int winner, seat, seats = self.engine.seats
-        memset(stakes, 0, sizeof(Stakes))
+        memset(scale, 0, sizeof(ValueScale))
         for winner in range(seats):
             after = opening[0]
             after.deal_number += 1
-            self.suppose_win(&after, winner)
+            self.add_typical_win(&after, winner)
             self.forecast(&after, chances)
             for seat in range(seats):
-                stakes.base[seat] += chances[seat] / seats
-                stakes.scale[seat] += chances[seat] if seat == winner else -chances[seat] / (seats - 1)
+                scale.offset[seat] += chances[seat] / seats
+                scale.unit_worth[seat] += chances[seat] if seat == winner else -chances[seat] / (seats - 1)
         for seat in range(seats):
-            stakes.scale[seat] = max(stakes.scale[seat], 0.0) / self.usual_lead + self.price
+            scale.unit_worth[seat] = max(scale.unit_worth[seat], 0.0) / self.typical_lead + self.tiebreak_weight
 
     cdef double lead(self, const State* state, int seat) noexcept nogil:
         cdef int other, total = 0, seats = self.engine.seats
@@ -104,5 +128,5 @@ cdef class Model:
             total += state.points[other]
         return (seats * state.points[seat] - total) / (self.unit * (seats - 1))
 
-    cdef double value(self, const State* state, const Stakes* stakes, int seat, double chance) noexcept nogil:
-        return (chance - stakes.base[seat] + self.price * self.lead(state, seat)) / stakes.scale[seat]
+    cdef double value(self, const State* state, const ValueScale* scale, int seat, double chance) noexcept nogil:
+        return (chance - scale.offset[seat] + self.tiebreak_weight * self.lead(state, seat)) / scale.unit_worth[seat]

@@ -1,7 +1,8 @@
-"""The one network evaluator. It scores each option of a decision from features that each pick a row of weights.
+"""The network, which gives a score to each option of a decision. Policies, critics and beliefs all have this design.
 
-The table's rows are added to those of each group, such as a suit or a rival. The groups are pooled into a context, as
-in Deep Sets, so their number may vary. An option's own rows, its group's and the context pass through a last layer.
+Every feature is categorical, and picks one row of an embedding table. The rows of features about the whole card table
+are added to those of each group of features, such as a suit or a rival. The groups are summed into a context, as in
+Deep Sets, so their number may vary. An option's own rows, its group's and the context then pass through a last layer.
 """
 
 from libc.stdint cimport int8_t, uint16_t
@@ -39,8 +40,8 @@ cdef extern from "players/network.h" nogil:
 cdef enum:
     NO_GROUP = -1
 
-# Fills one list of rows. `next_row` is where the next feature's rows begin.
-ctypedef struct Encoder:
+# Fills one list of embedding rows. `next_row` is where the next feature's rows begin in the embedding table.
+ctypedef struct RowWriter:
     uint16_t* rows
     uint16_t* size
     int count
@@ -56,57 +57,57 @@ cdef class Network:
     cdef object _storage
 
 
-cdef inline Encoder encoder_for(Rows* rows, int first_row) noexcept nogil:
-    return Encoder(&rows.rows[0], &rows.size, 0, first_row)
+cdef inline RowWriter writer_for(Rows* rows, int first_row) noexcept nogil:
+    return RowWriter(&rows.rows[0], &rows.size, 0, first_row)
 
 
-cdef inline Encoder next_group(Features* features, int first_row) noexcept nogil:
+cdef inline RowWriter next_group(Features* features, int first_row) noexcept nogil:
     features.group_count += 1
-    return encoder_for(&features.groups[features.group_count - 1], first_row)
+    return writer_for(&features.groups[features.group_count - 1], first_row)
 
 
-cdef inline Encoder next_option(Features* features, int group, int first_row) noexcept nogil:
+cdef inline RowWriter next_option(Features* features, int group, int first_row) noexcept nogil:
     features.group_of[features.option_count] = group
     features.option_count += 1
-    return encoder_for(&features.options[features.option_count - 1], first_row)
+    return writer_for(&features.options[features.option_count - 1], first_row)
 
 
 cdef inline int clipped(int value, int values) noexcept nogil:
     return min(max(value, 0), values - 1)
 
 
-cdef inline void one_hot(Encoder* encoder, int value, int values) noexcept nogil:
-    """A feature with a row for each value from 0. The first and the last serve all values beyond them too."""
-    encoder.rows[encoder.count] = encoder.next_row + clipped(value, values)
-    encoder.count += 1
-    encoder.next_row += values
+cdef inline void one_hot(RowWriter* writer, int value, int values) noexcept nogil:
+    """A feature with a row for each value from 0. Values outside the range count as its nearest end."""
+    writer.rows[writer.count] = writer.next_row + clipped(value, values)
+    writer.count += 1
+    writer.next_row += values
 
 
-cdef inline void crossed(Encoder* encoder, int first, int firsts, int second, int seconds) noexcept nogil:
+cdef inline void crossed(RowWriter* writer, int first, int firsts, int second, int seconds) noexcept nogil:
     """A feature with a row for each pair of values."""
-    one_hot(encoder, clipped(first, firsts) * seconds + clipped(second, seconds), firsts * seconds)
+    one_hot(writer, clipped(first, firsts) * seconds + clipped(second, seconds), firsts * seconds)
 
 
 cdef inline void crossed3(
-    Encoder* encoder, int first, int firsts, int second, int seconds, int third, int thirds
+    RowWriter* writer, int first, int firsts, int second, int seconds, int third, int thirds
 ) noexcept nogil:
-    crossed(encoder, clipped(first, firsts) * seconds + clipped(second, seconds), firsts * seconds, third, thirds)
+    crossed(writer, clipped(first, firsts) * seconds + clipped(second, seconds), firsts * seconds, third, thirds)
 
 
-cdef inline void bagged(Encoder* encoder, int row) noexcept nogil:
-    """One of any number of features that share their rows. After the last, add the count of rows to `next_row`."""
-    encoder.rows[encoder.count] = encoder.next_row + row
-    encoder.count += 1
+cdef inline void bagged(RowWriter* writer, int row) noexcept nogil:
+    """Adds an item to a bag of features that share rows. After the last item, advance `next_row` past those rows."""
+    writer.rows[writer.count] = writer.next_row + row
+    writer.count += 1
 
 
-cdef inline int finished(Encoder* encoder) noexcept nogil:
-    """Ends the list, and returns the first row after all its features'."""
-    encoder.size[0] = encoder.count
-    return encoder.next_row
+cdef inline int finished(RowWriter* writer) noexcept nogil:
+    """Ends the list, and returns the first row that none of its features can use."""
+    writer.size[0] = writer.count
+    return writer.next_row
 
 
 cdef inline double exp_negative(double x) noexcept nogil:
-    """Close to exp(-x) for x >= 0, and unlike the C library's the same on every machine."""
+    """Close to exp(-x) for x >= 0, and the same on every machine, which the C library's `exp` is not."""
     cdef double power = 1.0 / (1.0 + x / 16 + x * x / 512)
     power *= power
     power *= power
@@ -132,7 +133,7 @@ cdef inline void softmax(const float* scores, int size, double sharpness, double
 
 
 cdef inline int pick(const double* chances, int size, double fraction) noexcept nogil:
-    """The index into whose share of 1 the fraction falls."""
+    """Samples an index from the probabilities, given a uniform random fraction."""
     cdef int index = 0
     while index < size - 1 and fraction >= chances[index]:
         fraction -= chances[index]

@@ -1,11 +1,11 @@
-"""`_network.pxd` describes the network. This is its memory and its file."""
+"""`_network.pxd` describes the network. This module allocates its weights, and reads and writes their file."""
 
 import struct
 from array import array
 
 from libc.stdint cimport int16_t, uint8_t
 
-cdef double STEP = 1.0 / 2048  # A file holds each weight as a 16-bit count of these.
+cdef double STEP = 1.0 / 2048  # A file stores each weight as a 16-bit multiple of this step.
 HEADER = struct.Struct("<4sHHH")
 MAGIC, FORMAT = b"KNET", 1
 LAYER_SIZE = sizeof(Layers) // sizeof(float)

@@ -1,7 +1,7 @@
-"""Deals worlds for the search, each as often as it explains how the rivals have acted.
+"""Deals worlds for the search. A world is one way in which the hidden cards could lie: a determinization.
 
-The sampler's worlds are all equally likely. Metropolis chains weigh them by the one model of a rival: it follows its
-network, less sharply, but for a share of lapses. Where the family has a network for whereabouts, that leads the chains.
+The engine's sampler makes all worlds equally likely. Metropolis chains then weigh each by the likelihood of the rivals'
+actions in it, under the opponent model. If the family has a belief network, it guides the chains' proposals.
 """
 
 from libc.stdint cimport uint64_t
@@ -10,22 +10,22 @@ from knaves.engine._rules cimport Standing
 from knaves.engine._sampler cimport Sampler, World
 from knaves.engine.cards cimport CardSet
 from knaves.engine.random cimport Random
-from knaves.players._model cimport Model, Node, Options
+from knaves.players._model cimport Model, Node, OptionList
 from knaves.players._network cimport Network
-from knaves.players.whereabouts cimport Whereabouts
+from knaves.players.belief cimport CardBelief
 
 
 cdef enum:
     MAX_CHAINS = 64
-    MAX_READ = 48  # of the rivals' latest actions
+    MAX_WEIGHED = 48  # Only this many of the rivals' latest actions count towards a world's likelihood.
 
 ctypedef struct Chain:
     World world
-    Node node  # where the deal stands in that world
+    Node node  # The present moment of the deal in that world.
     double likelihood
-    # For each action that is read: the hand that it was taken from, and its chance from that hand.
-    CardSet hands[MAX_READ]
-    float chances[MAX_READ]
+    # A cache: for each weighed action, the hand that it was taken from and its probability from that hand.
+    CardSet hands[MAX_WEIGHED]
+    float chances[MAX_WEIGHED]
 
 
 cdef class Worlds:
@@ -33,39 +33,44 @@ cdef class Worlds:
     cdef Network policy
     cdef Network rival
     cdef Network critic
-    cdef Whereabouts guess  # with no unseen cards where there is none
-    cdef Node before  # with the answers of earlier deals
+    cdef CardBelief belief  # Its `unseen` is empty if no belief network is in use.
+    cdef Node before  # Only its `answers` are used: those of earlier deals.
     cdef Standing opening
     cdef int seat
-    cdef int[::1] history  # the deal's action numbers
-    cdef int first_read  # in the history
-    cdef int read_count
+    cdef int[::1] history  # The action numbers of the deal so far.
+    cdef int first_weighed  # The index in `history` of the first action that is weighed.
+    cdef int weighed_count
     cdef double sharpness
-    cdef double lapses
+    cdef double lapse_rate
     cdef Sampler sampler
-    cdef Sampler alternative  # another theory of what has happened
+    cdef Sampler alternative  # Deals worlds under a second theory, such as that a rival has revoked.
     cdef double alternative_share
     cdef Chain chains[MAX_CHAINS]
     cdef int chain_count
-    cdef int settling_steps
+    cdef int burn_in_steps
     cdef int steps
-    cdef World unread[2]  # each theory's latest world before any weighing
+    cdef World unweighted[2]  # The latest world of each sampler, from which new chains start.
     cdef int visits
     cdef Random random
-    cdef readonly long long work  # in sixteenths of an evaluation of the network, which is about one action's cost
+    cdef readonly long long work  # One evaluation of the network is 16, and one action of the rules is 1.
 
-    # The next world. It stays valid until the next call.
+    # The next world. The pointer stays valid until the next call.
     cdef const Node* next(self) noexcept nogil
+    # The cards as they were dealt in the world that `next` last gave.
+    cdef const World* latest_world(self) noexcept nogil
+    # The same cards as a `Layout`.
+    cdef object layout_of(self, const World* world)
     # Scores the options with the policy, or with open hands the critic.
     cdef void score(
-        self, Network network, const Node* node, const Options* options, bint open_hands, float* scores
+        self, Network network, const Node* node, const OptionList* options, bint open_hands, float* scores
     ) noexcept nogil
-    # The chance that the seat to move takes each option: by the policy for the searcher, and else by the rival's model.
-    cdef void predict(self, const Node* node, const Options* options, double* chances) noexcept nogil
+    # The probability that the seat to move takes each option: by the policy for the searching seat, and by the opponent
+    # model for the others.
+    cdef void predict(self, const Node* node, const OptionList* options, double* chances) noexcept nogil
 
-    cdef void _guess(self, Network whereabouts) noexcept nogil
+    cdef void _evaluate_belief(self, Network network) noexcept nogil
     cdef double _exchange(self, World* world, int offers) noexcept nogil
     cdef double _chance_of(self, const Node* node, int action) noexcept nogil
     cdef bint _replay(self, Sampler sampler, Chain* chain, double needed) noexcept nogil
     cdef void _step(self, Chain* chain) noexcept nogil
-    cdef const Node* _visit(self, Sampler sampler, World* unread, Chain* chain, bint fresh) noexcept nogil
+    cdef const Node* _visit(self, Sampler sampler, World* unweighted, Chain* chain, bint fresh) noexcept nogil

@@ -1,12 +1,12 @@
 from knaves.engine.standing import Standing
 from knaves.engine.view import View
 from knaves.players._model import Model
-from knaves.players.base import Belief, Networks, Reading
+from knaves.players.settings import Assumptions, Inference, Networks
 
 WORK_UNIT: int
 
 class Worlds:
-    """The worlds of one decision. `work` is all that has been spent on them, in WORK_UNITs to an evaluation."""
+    """The worlds of one decision. `work` is all that has been spent on them: WORK_UNIT for each evaluation."""
 
     work: int
     def __init__(
@@ -15,7 +15,7 @@ class Worlds:
         networks: Networks,
         opening: Standing,
         view: View,
-        belief: Belief,
-        reading: Reading,
+        assumptions: Assumptions,
+        inference: Inference,
         seed: int,
     ) -> None: ...

@@ -4,36 +4,45 @@ from typing import NamedTuple
 
 from knaves.engine.view import View
 from knaves.matches.match import checked_seed
+from knaves.players._search import Search
 from knaves.players._worlds import WORK_UNIT
-from knaves.players.base import Effort, check_turn, checked_level, decision_seed
-from knaves.players.families import family_of, strategy_of
-from knaves.players.search import SEARCHING_LEVELS, Estimate, checked_work, level_work, prepared_search
+from knaves.players.base import check_turn, checked_level, decision_seed
+from knaves.players.families import family_of, model_of, strategy_of
+from knaves.players.reasons import Reason, Reasoner
+from knaves.players.search import SEARCHING_LEVELS, Gap, checked_work, level_work, prepared_search
+from knaves.players.settings import RaceSettings
 from knaves.support.errors import KnavesError
 
 ADVICE_WORK = 250_000
 Z_95 = 1.96
 DIGITS = 4
-# The policy has no say in advice, so that every figure is a measurement.
+# With a prior this wide the policy has no say in the race, so every figure is a measurement.
 NO_PRIOR = 1e6
+# A difference that is smaller than both of these is too close to call, however exactly it has been measured.
+SMALLEST_VALUE_GAP, SMALLEST_WIN_GAP = 0.03, 0.005
+# A match is as good as decided once the chance of winning is this near to 0 or to 1.
+DECIDED = 0.1
 
 
 class Advice(NamedTuple):
-    """One action's worth. `win` is the chance of being among the match's winners after it.
-
-    `points` are the deal's: lives lost in Toepen, and in A Knight one's own less the rival's. `loss` is how far `win`
-    falls short of the best action's, with a 95% interval for the sampling error.
-    """
+    """One action's worth. Later releases may add fields, so take them by name."""
 
     action: str
-    win: float
-    points: float
-    loss: float
-    loss_interval: tuple[float, float]
-    reason: str
+    win: float  # The chance of being among the match's winners after the action.
+    points: float  # The deal's expected points: lives lost in Toepen, and in A Knight one's own less the rival's.
+    loss: float  # How far `win` falls short of the advised action's.
+    loss_interval: tuple[float, float]  # A 95% interval for the sampling error of `loss`.
+    reason: Reason  # A string that says what makes the action better or worse than another.
+    points_loss: float  # How much worse `points` is than the advised action's. It is negative if it is better.
+    chances: dict[str, float]  # How often things happen to the seat after the action.
+    too_close: bool  # Whether the action cannot be told from the advised one. It is False for that one itself.
+    # Only once the match is as good as decided: the chance of winning that `points_loss` would cost in an even match.
+    even_loss: float | None = None
+    even_loss_interval: tuple[float, float] | None = None
 
 
 def advise(view: View, seed: int | None = 0, *, level: str | None = None, work: int | None = None) -> list[Advice]:
-    """Each legal action's worth, best first. It takes the work of a `level`, or so much `work`, or by default more.
+    """Each legal action's worth, best first. It takes the work of a `level`, or the given `work`, or by default more.
 
     >>> import knaves
     >>> hands = ["T.T.T.T", "9.Q.A.7", "8..7.AK"]
@@ -44,47 +53,99 @@ def advise(view: View, seed: int | None = 0, *, level: str | None = None, work: 
     check_turn(view)
     work = _work(view, level, work)
     search, priors = prepared_search(view, work, decision_seed(checked_seed(seed), view))
-    raced = {action: search.stand_in(action) for action in view.legal}
-    # Among equals the first leads, which is the policy's favourite. No revoke, signal or the like ever does.
-    order = dict.fromkeys(priors, 0.0)
+    raced = {action: search.representative(action) for action in view.legal}
+    # A revoke, a signal and the like are measured, but never advised.
     slips = [action for action in dict.fromkeys(raced.values()) if action not in priors]
-    family = family_of(view.game)
-    work *= WORK_UNIT
-    # Bad actions get their share too, as review grades them by their intervals.
-    effort = Effort(
-        work,
-        0,
-        0,
-        NO_PRIOR,
-        family.surprise,
+    results = search.race(dict.fromkeys(priors, 0.0), _race_settings(view, work * WORK_UNIT), slips)
+    leader = next(action for action, result in results.items() if result["leads"])
+    # The priors are in the policy's order. Only a lead that is more than noise overrules that order.
+    best = next(action for action in priors if not _is_significant(Gap(**search.compare(leader, action))))
+    figures = _Figures(view, search, leader, best)
+    gaps = {action: Gap(**search.compare(best, action)) for action in results}
+
+    def rank(action: str) -> tuple[object, ...]:
+        gap = gaps[raced[action]]
+        return raced[action] != best, -figures.win(gap), action in slips, gap.value, action != raced[action]
+
+    ranked = sorted(view.legal, key=rank)
+    wins = {raced[action]: figures.win(gaps[raced[action]]) for action in ranked}
+    clearly_worse = [action for action, gap in gaps.items() if _is_clear(gap)]
+    explainer = strategy_of(view.game).explainer(view, search.seat_chances())
+    fields = model_of(view.game, view.rules).blank_outcome()
+    outcomes = {action: explainer.outcomes_type(action, view.seat, fields, search.outcomes(action)) for action in gaps}
+    reasoner = Reasoner(search, explainer, outcomes, wins, clearly_worse)
+    chances = {action: explainer.chances(outcomes[action]) for action in gaps}
+    return [
+        figures.advice(
+            str(action),
+            gaps[raced[action]],
+            reasoner.reason(action),
+            {name: round(chance, 3) for name, chance in chances[raced[action]].items()},
+            too_close=action != ranked[0] and raced[action] not in clearly_worse,
+        )
+        for action in ranked
+    ]
+
+
+def _race_settings(view: View, work: int) -> RaceSettings:
+    """Bad actions get half of the work shared evenly too, because a review grades them by their intervals."""
+    return RaceSettings(
+        work=work,
+        prior_stddev=NO_PRIOR,
+        pseudo_variance=family_of(view.game).pseudo_variance,
         confidence=2.5,
         fewest_worlds=48,
         even_work=work // 2,
         enough_worlds=1500,
+        records_outcomes=True,
     )
-    found = {action: Estimate(*fields) for action, fields in search.race(order, effort, slips).items()}
-    worth = {action: found[raced[action]] for action in view.legal}
-    best = next(estimate for estimate in found.values() if estimate.leads)
-
-    def rank(action: str) -> tuple[object, ...]:
-        return (
-            not worth[action].leads,
-            -min(worth[action].win, best.win),
-            action in slips,
-            worth[action].shortfall,
-            action != raced[action],
-        )
-
-    ranked, reason = sorted(view.legal, key=rank), strategy_of(view.game).reasons(view)
-    return [_advice(str(action), worth[action], best, reason(action)) for action in ranked]
 
 
-def _advice(action: str, estimate: Estimate, best: Estimate, reason: str) -> Advice:
-    # The best action is so by points too, or by more worlds, so another's chance may come out a shade higher.
-    win = round(min(max(estimate.win, 0), best.win), DIGITS)
-    loss, margin = round(round(best.win, DIGITS) - win, DIGITS), Z_95 * estimate.loss_error
-    interval = round(max(loss - margin, 0.0), DIGITS), round(min(loss + margin, 1.0), DIGITS)
-    return Advice(action, win, round(estimate.points, 2) + 0.0, loss, interval, reason)
+def _is_significant(gap: Gap) -> bool:
+    return gap.value > Z_95 * gap.value_error
+
+
+def _is_clear(gap: Gap) -> bool:
+    return _is_significant(gap) and (gap.value > SMALLEST_VALUE_GAP or gap.win > SMALLEST_WIN_GAP)
+
+
+class _Figures:
+    """Turns an action's gap to the best action into the figures of its advice."""
+
+    def __init__(self, view: View, search: Search, leader: str, best: str) -> None:
+        # The race's leader was played in every world, so the other actions are measured from it.
+        (win, points), gap = search.means(leader), Gap(**search.compare(leader, best))
+        self._best_win, self._best_points = min(max(win - gap.win, 0), 1), points - gap.points
+        model = model_of(view.game, view.rules)
+        even_chance, unit_worth = model.even_match()
+        self._points_sign = 1 if model.unit > 0 else -1
+        self._point_worth = unit_worth / abs(model.unit) * family_of(view.game).point_swing
+        # At a table of eight, a chance of 10% or of 90% is not far from even.
+        margin_behind, margin_ahead = min(DECIDED, even_chance / 3), min(DECIDED, (1 - even_chance) / 3)
+        self._is_decided = not margin_behind < self._best_win < 1 - margin_ahead
+
+    def win(self, gap: Gap) -> float:
+        """Points and the policy help to choose the best action, so another's measured chance may be a shade higher."""
+        return round(min(max(self._best_win - gap.win, 0), self._best_win), DIGITS)
+
+    def advice(self, action: str, gap: Gap, reason: Reason, chances: dict[str, float], too_close: bool) -> Advice:
+        win = self.win(gap)
+        loss = round(round(self._best_win, DIGITS) - win, DIGITS)
+        points = round(self._best_points - gap.points, 2) + 0.0
+        points_loss = round(self._points_sign * (round(self._best_points, 2) - points), 2) + 0.0
+        interval = _interval(loss, gap.win_error)
+        advice = Advice(action, win, points, loss, interval, reason, points_loss, chances, too_close)
+        if not self._is_decided:
+            return advice
+        # Giving up points is right if it really does win the match more often.
+        is_called_for = gap.win < -Z_95 * gap.win_error
+        even_loss = 0.0 if is_called_for else round(min(max(points_loss, 0) * self._point_worth, 1), DIGITS)
+        even_interval = _interval(even_loss, gap.points_error * self._point_worth)
+        return advice._replace(even_loss=even_loss, even_loss_interval=even_interval)
+
+
+def _interval(loss: float, error: float) -> tuple[float, float]:
+    return round(max(loss - Z_95 * error, 0.0), DIGITS), round(min(loss + Z_95 * error, 1.0), DIGITS)
 
 
 def _work(view: View, level: str | None, work: int | None) -> int:

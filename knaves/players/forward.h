@@ -14,7 +14,7 @@ typedef float KN(vector);
 #endif
 #define KN_AT(floats) ((KN(vector) *)(floats))
 #define KN_EACH(part, width) KN_UNROLLED for (int part = 0; part < (width) / KN_LANES; part++)
-/* As many units as the registers hold at once. */
+/* The number of units that are summed at a time, so that the sums stay in registers. */
 #define KN_CHUNK(width) ((width) < 8 * KN_LANES ? (width) : 8 * KN_LANES)
 
 KN_INLINE void KN(add_rows)(float *total, const float *start, const float *rows, const kn_rows *chosen, int width) {

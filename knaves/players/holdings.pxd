@@ -4,7 +4,7 @@ from knaves.engine.bits cimport highest, lowest
 
 
 cdef inline int length(int holding) noexcept nogil:
-    """Quicker than a count of 64 bits, where the build may not use the processor's own."""
+    """The number of cards. This beats a 64-bit count in a build that may not use the popcount instruction."""
     holding -= holding >> 1 & 0x5555
     holding = (holding & 0x3333) + (holding >> 2 & 0x3333)
     holding = holding + (holding >> 4) & 0x0F0F
@@ -30,7 +30,7 @@ cdef inline int owners(int mine, int others, int cards, bint from_top) noexcept 
 
 
 cdef inline int owners_of_three(int mine, int second, int third, int cards, bint from_top) noexcept nogil:
-    """The same among three holdings, as a number below (3 ** (cards + 1) - 1) / 2."""
+    """Like `owners`, for three holdings, as a number below (3 ** (cards + 1) - 1) / 2."""
     cdef int pattern = 0, live = mine | second | third, rank
     while live and cards:
         rank = highest(live) if from_top else lowest(live)

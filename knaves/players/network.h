@@ -1,4 +1,4 @@
-/* The one network: it scores each option of a decision. `_network.pxd` describes it.
+/* The network, which scores each option of a decision. `_network.pxd` describes it.
  *
  * Every sum is taken unit by unit in one fixed order, and the build forbids fused multiply-add, so vectors of any
  * width give the same bits. */
@@ -14,10 +14,11 @@ typedef struct { uint16_t size, rows[KN_MAX_ROWS]; } kn_rows;
 typedef struct {
     int group_count, option_count;
     kn_rows table, groups[KN_MAX_GROUPS], options[KN_MAX_OPTIONS];
-    int8_t group_of[KN_MAX_OPTIONS]; /* or -1 */
+    int8_t group_of[KN_MAX_OPTIONS]; /* The group of each option, or -1 for none. */
 } kn_features;
 
-/* The weights begin with these. Rows of KN_HIDDEN for options, and of KN_WIDE for the table and groups, follow. */
+/* The dense layers, which come first among the weights. The embedding tables follow: rows of KN_HIDDEN floats for
+ * options, then rows of KN_WIDE floats for the card table and the groups. */
 typedef struct {
     float summary[KN_HIDDEN][KN_HIDDEN], summary_bias[KN_HIDDEN];
     float context[KN_HIDDEN][KN_HIDDEN];

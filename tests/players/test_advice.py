@@ -38,7 +38,9 @@ def test_every_legal_action_gets_its_figures_and_a_reason_from_the_view_alone(ga
         for each in advice:
             assert 0 <= each.win <= 1 and each.loss == pytest.approx(advice[0].win - each.win)
             assert 0 <= each.loss_interval[0] <= each.loss <= each.loss_interval[1]
-            assert each.reason.endswith(".") and len(each.reason) <= 78
+            assert each.reason.endswith(".") and "{" not in each.reason
+            assert all(0 <= chance <= 1 for chance in each.chances.values())
+            assert abs(each.points_loss) == pytest.approx(abs(advice[0].points - each.points))
         assert advise(mover_view(view.sample(5)), work=1000) == advice
 
 
@@ -47,7 +49,7 @@ def test_an_ending_with_one_outcome_is_valued_exactly():
     fold, stay = advise(view, work=5000)
     assert (fold.action, fold.points, stay.points, stay.win) == ("fold", 3, 4, 0)
     assert fold.win > 0.5
-    assert "your TS cannot take the last trick" in stay.reason
+    assert "Your TS cannot win the last trick" in stay.reason
 
 
 def test_intervals_cover_the_loss_that_much_more_work_finds():
@@ -59,6 +61,16 @@ def test_intervals_cover_the_loss_that_much_more_work_finds():
         low, high = second.loss_interval
         covered += low <= other.loss <= high if first.action == best.action else low == 0
     assert covered >= 32
+
+
+def test_a_bluff_that_only_noise_favours_is_never_advised():
+    hands = ["97A.9..", "?", "?", "?"]
+    record = {"format": 1, "game": "toepen", "rules": {"players": 4}, "deals": [{"hands": hands, "actions": []}]}
+    view = knaves.load_match(record).view(0)
+    for seed in range(30):
+        keep, exchange = advise(view, seed, level="normal")
+        assert keep.action == "keep"
+        assert exchange.too_close == ("too close to call" in exchange.reason) == ("too close to call" in keep.reason)
 
 
 def test_the_hint_is_the_best_advice():
@@ -79,7 +91,8 @@ def test_the_command_advises_from_one_hand_as_from_all(tmp_path):
     ]
     assert outputs[0] == outputs[1] == outputs[2]
     rows = [json.loads(line) for line in outputs[0].splitlines()]
-    assert [list(row) for row in rows] == [["action", "win", "points", "loss", "loss_interval", "reason"]] * 2
+    fields = ["action", "win", "points", "loss", "loss_interval", "reason", "points_loss", "chances", "too_close"]
+    assert [list(row)[: len(fields)] for row in rows] == [fields] * 2
 
 
 def test_the_command_passes_for_unseen_hands_and_shows_a_table(tmp_path):

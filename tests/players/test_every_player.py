@@ -45,7 +45,7 @@ def test_a_player_remembers_nothing_and_serves_several_threads():
 def test_another_process_gets_the_same_actions_from_pickled_players(tmp_path):
     questions = [
         (knaves.computer(level, 2**70), mover_view(match))
-        for level in LEVELS[:3]
+        for level in LEVELS[:4]
         for game in GAMES
         for match in decisions(game, 2)
     ]
@@ -58,7 +58,7 @@ def test_another_process_gets_the_same_actions_from_pickled_players(tmp_path):
 
 @pytest.mark.parametrize("level", ["hard", "", None, 3, ["easy"]])
 def test_an_unknown_level_lists_the_levels(level):
-    with pytest.raises(knaves.KnavesError, match="the levels are random, easy, normal and expert"):
+    with pytest.raises(knaves.KnavesError, match="the levels are random, easy, casual, normal and expert"):
         knaves.computer(level)
 
 
@@ -84,6 +84,7 @@ def test_every_level_plays_every_table_against_rivals_who_do_anything(game, data
     for count, _ in enumerate(wander(match, seed, 120)):
         view = mover_view(match)
         assert knaves.computer("easy").choose(view) in view.legal
+        assert knaves.computer("casual").choose(view) in fair_actions(view)
         if count % 5 == 0 and len(view.legal) > 1:
             action = knaves.computer("normal", work=100).choose(view)
             assert action in fair_actions(view) and action != "signal"

@@ -3,14 +3,12 @@
 from collections import Counter
 
 import pytest
-from deals import seen, wander
 
 import knaves
 from knaves.games import GAMES
 from knaves.matches.match import Match
 from knaves.players import hint, search
 from knaves.players.families import networks_of
-from knaves.players.knaves import reasons
 
 THINKERS = ["easy", "normal", "expert"]
 HANDS = ["AKQ2.AK43.AK32.AKQ32", "T9876.JT92.QJT9.T987", "J543.Q8765.87654.J65"]
@@ -89,14 +87,14 @@ def thirteen(actions, **rules):
 def test_calls_a_revoke_that_a_shown_card_proves_whatever_a_wrong_call_costs(level):
     view = thirteen("AH show:5H TD 2S stand stand", wrong_call=9)
     assert (view.subject, choice(level, view)) == (1, "call")
-    assert hint(view).reason == "A revoke in hearts is certain, and a wrong call costs 9."
+    assert hint(view).reason.startswith("The cards prove that seat 1 still holds hearts")
 
 
 @pytest.mark.parametrize("level", THINKERS)
 def test_does_not_call_a_void_that_was_proved_before(level):
     view = thirteen("AH 5H 2S stand call KH JH 3S stand")
     assert choice(level, view) == "pass"
-    assert hint(view).reason == "A revoke in hearts is ruled out, and a wrong call is free."
+    assert "The cards prove that seat 2 has no hearts" in knaves.advise(view)[1].reason
 
 
 @pytest.mark.parametrize("level", THINKERS)
@@ -132,7 +130,7 @@ def test_a_jack_that_nobody_dropped_under_the_ace_is_taken_to_be_in_the_stock(mo
     hands = ["432.AK.5432.5432", "765.5432.876.876", "T98.9876.T9.KQT9"]
     view = table(hands, "AH 2H 6H", "AC", "knaves13")
     read = points_of_the_king()
-    monkeypatch.setattr(search, "networks_of", lambda name: networks_of(name)._replace(whereabouts=None))
+    monkeypatch.setattr(search, "networks_of", lambda name: networks_of(name)._replace(belief=None))
     assert read > points_of_the_king() + 0.3
 
 
@@ -145,37 +143,8 @@ def test_easy_slips_now_and_then():
 
 
 @pytest.mark.parametrize(
-    ("actions", "card", "reason"),
-    [
-        ("", "AH", "No hearts that are out beat AH; JH may fall, for -4."),
-        ("", "3H", "QH, JH and 6 more can beat 3H; it stays under JH."),
-        ("AH", "JH", "JH goes under AH, and costs the trick's winner 4."),
-        ("3H JH", "5H", "5H stays under JH, and leaves JH to a rival."),
-        ("3H JH", "QH", "QH beats JH and takes the trick with JH, for -3."),
-    ],
+    ("level", "rival", "matches"), [("easy", "random", 20), ("casual", "easy", 30), ("normal", "easy", 8)]
 )
-def test_a_reason_names_the_cards_behind_it(actions, card, reason):
-    assert reasons(table(HANDS, actions))(card) == reason
-
-
-def test_what_a_reason_promises_comes_true():
-    promises = {"takes the trick": True, "stays under": False, "goes under": False, "thrown off": False}
-    checked = set()
-    for seed in range(6):
-        match, said = knaves.new_match("knaves", seed, {"max_deals": 1}), {}
-        for _ in wander(match, seed):
-            view = match.view(match.to_move)
-            said |= {card: (view.seat, reasons(view)(card)) for card in view.legal}
-        for trick in seen(match, "trick"):
-            for seat, reason in map(said.get, trick.cards[1:]):
-                for words in filter(reason.__contains__, promises):
-                    assert (trick.seat == seat) == promises[words]
-                    assert words != "takes the trick" or reason.endswith(f"{trick.values[1]:+}.")
-                    checked.add(words)
-    assert checked == promises.keys()
-
-
-@pytest.mark.parametrize(("level", "rival", "matches"), [("easy", "random", 20), ("normal", "easy", 8)])
 def test_a_level_wins_most_matches_against_two_of_the_one_below(level, rival, matches):
     played = [play_match(knaves.new_match("knaves", seed), [level, rival, rival]) for seed in range(matches)]
     assert sum(0 in match.winners for match in played) > matches / 2

@@ -3,7 +3,6 @@
 import pytest
 
 import knaves
-from knaves.players import hint
 
 
 def view_after(game, hands, stock, actions=""):
@@ -36,17 +35,3 @@ def test_an_ace_names_a_colour_that_neither_holds_to_keep_the_rival_drawing():
 def test_easy_names_what_it_can_follow():
     view = view_after("rush", ["6H,7H,8H,AS,6S", "9H,TH,JH,7D,8D"], "9D", "6H 9H 7H TH 8H JH")
     assert knaves.computer("easy").choose(view) == "AS=black"
-
-
-@pytest.mark.parametrize(
-    ("hand", "action", "words"),
-    [
-        ("6S,7S,8S,6C,7C", "draw", "None of your cards"),
-        ("6H,7S,8S,6C,7C", "6H", "6H sheds 6 points; none of yours can follow it."),
-        ("KH,6H,8S,6C,7C", "KH", "KH skips the rival; 6H can follow it."),
-    ],
-)
-def test_a_hint_gives_the_reason_at_hand(hand, action, words):
-    found = hint(view_after("rush", [hand, "9H,TH,JH,7D,8D"], "9D"))
-    assert found.action == action
-    assert words in found.reason

@@ -14,8 +14,8 @@ from knaves.games.toepen import CAFE
 from knaves.players import LEVELS, search
 from knaves.players._network import Network
 from knaves.players.advice import advise
-from knaves.players.base import Networks
 from knaves.players.families import networks_of
+from knaves.players.settings import Networks
 
 PINS = Path(__file__).with_name("pinned_actions.json")
 TABLES = {game: (game, {}) for game in GAMES} | {"cafe": ("toepen", CAFE)}

@@ -6,8 +6,7 @@ import pytest
 
 import knaves
 from knaves.engine.cards import CARDS
-from knaves.players import hint
-from knaves.players.toepen.easy import Outlook
+from knaves.players.toepen.easy import CardCount
 
 LEVELS = ("easy", "normal", "expert")
 SEARCHERS = ("normal", "expert")
@@ -57,9 +56,9 @@ def test_an_exchange_of_announced_tens_is_challenged_even_on_the_last_life(level
 
 def test_easy_signals_its_jacks_and_counts_a_rivals_tens():
     assert choices("easy", view_after(["J.J.J.Q", "9.Q.A.7", "8..7.AK"], "")) == {"signal"}
-    silent = Outlook(view_after(["98.K..Q", "A.Q.A.7", "K..7.AK"], ""))
-    warned = Outlook(view_after(["98.K..Q", "T.T.T.7", "K..7.AK"], ""))
-    assert warned.standing(CARDS["9S"]) < 0.3 < 0.7 < silent.standing(CARDS["9S"])
+    silent = CardCount(view_after(["98.K..Q", "A.Q.A.7", "K..7.AK"], ""))
+    warned = CardCount(view_after(["98.K..Q", "T.T.T.7", "K..7.AK"], ""))
+    assert warned.master_chance(CARDS["9S"]) < 0.3 < 0.7 < silent.master_chance(CARDS["9S"])
 
 
 def test_easy_uses_every_kind_of_action():
@@ -90,21 +89,6 @@ def test_a_habit_is_noticed_and_met(habit, reply):
         return mean(action == reply for view, action in later_decisions(habit) if reply in view.legal)
 
     assert share_of_replies(habit) > share_of_replies("") + 0.15
-
-
-@pytest.mark.parametrize(
-    ("hands", "actions", "scores", "action", "words"),
-    [
-        (["KQ.J..Q", "9.Q.A.7", "8..7.AK"], "", (0, 0, 0), "exchange", "KS QS JH QC is honest"),
-        (["T9.T.9.", "J.J.Q.J", "8..7.AK"], "0 TS,1 JS,2 8S,0 knock", (0, 0, 0), "fold", "It costs 1 of your 10 lives"),
-        (["T9.T.9.", "J.J.Q.J", "8..7.AK"], "0 knock", (0, 9, 0), "stay", "You play on for 2"),
-        (MIDDLING, "0 7S,pass,pass,pass", (0, 0, 0), "9S", "TS can beat 9S"),
-    ],
-)
-def test_a_hint_gives_the_reason_at_hand(hands, actions, scores, action, words):
-    found = hint(view_after(hands, actions, scores=scores))
-    assert found.action == action
-    assert words in found.reason
 
 
 @pytest.mark.parametrize("level", LEVELS)

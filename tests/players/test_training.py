@@ -11,25 +11,26 @@ import json, train
 from knaves.games.toepen import ToepenRules
 from knaves.players.families import model_of, network_of
 
-train.DECISIONS_A_STEP = 500
+train.DECISIONS_PER_STEP = 500
 
 def trained():
-    networks, lessons = train.self_play("toepen", 200, 1)
-    list(lessons)
+    networks, errors = train.self_play("toepen", 200, 1)
+    list(errors)
     return list(networks.values())
 
 def errors(family, role):
-    _, lessons = train.observation(family, role, network_of(family, "policy"), 100, 1)
-    found = list(lessons)
+    _, errors = train.supervised(family, role, network_of(family, "policy"), 100, 1)
+    found = list(errors)
     return sum(found[:20]), sum(found[-20:])
 
 core, first, second = train.learners(), trained(), trained()
-judge, table = core.ActorCritic(*map(core.Student, first), 2), core.Table(model_of("toepen", ToepenRules()))
+judge = core.ActorCritic(*map(core.TrainedNetwork, first), 2)
+table = core.TrainingTable(model_of("toepen", ToepenRules()))
 print(json.dumps({
     "repeatable": first[0].to_bytes() == second[0].to_bytes(),
     "lead": judge.play(table, 3000, train.fresh_networks("toepen", ["policy"], 1)["policy"], False) / 3000,
     "rival": errors("toepen", "rival"),
-    "whereabouts": errors("knaves", "whereabouts"),
+    "belief": errors("knaves", "belief"),
 }))
 """
 
@@ -41,5 +42,5 @@ def test_a_moment_of_training_is_repeatable_and_improves_each_network():
     found = json.loads(done.stdout.splitlines()[-1])
     assert found["repeatable"]
     assert found["lead"] > 0.5
-    for before, after in (found["rival"], found["whereabouts"]):
+    for before, after in (found["rival"], found["belief"]):
         assert after < 0.95 * before

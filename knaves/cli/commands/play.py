@@ -5,7 +5,7 @@ import click
 from knaves.cli.launch import launch
 from knaves.cli.options import GAME, WholeNumber, plain_option, rule_option
 
-LEVEL = click.Choice(("random", "easy", "normal", "expert", "human"), case_sensitive=False)
+LEVEL = click.Choice(("random", "easy", "casual", "normal", "expert", "human"), case_sensitive=False)
 
 
 @click.command("play")

@@ -1,20 +1,25 @@
-"""What the players of Knaves and thirteen-card Knaves add to the one search."""
+"""What the players of Knaves and thirteen-card Knaves add to the search."""
 
-from knaves.players.base import Family
-from knaves.players.knaves.beliefs import belief
+from knaves.players.knaves.assumptions import assumptions
+from knaves.players.knaves.easy import fair_actions
 from knaves.players.knaves.penalties import easy_action
-from knaves.players.knaves.reasons import reasons
+from knaves.players.knaves.reasons import KnavesExplainer
+from knaves.players.settings import Family
 
-__all__ = ["FAMILY", "belief", "easy_action", "reasons"]
+__all__ = ["FAMILY", "assumptions", "easy_action", "explainer", "fair_actions"]
+
+explainer = KnavesExplainer
 
 FAMILY = Family(
     model="knaves.players.knaves._model:KnavesModel",
-    roles=("policy", "critic", "whereabouts"),
+    roles=("policy", "critic", "belief"),
     temperature=0.02,
     mixes=False,
-    doubt=0.08,
+    prior_stddev=0.08,
     horizon=3,
-    surprise=1.5,
+    pseudo_variance=1.5,
     rival_sharpness=0.4,
-    reading_steps=1,
+    inference_steps=1,
+    casual_tolerance=0.8,
+    point_swing=1.5,
 )

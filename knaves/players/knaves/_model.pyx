@@ -1,8 +1,9 @@
 """Knaves for the search. The weights must be trained again after any change to a feature."""
 
-# IEEE 754 fixes every bit of a square root, as it does of + - * and /.
+# `sqrt` is safe for players that must act alike everywhere: IEEE 754 fixes every bit of it, as it does for + - * /.
 from libc.math cimport sqrt
-from libc.stdint cimport uint8_t
+from libc.stdint cimport int16_t, uint8_t
+from libc.string cimport memset
 
 from knaves.engine._rules cimport Standing, State, left_of
 from knaves.engine.bits cimport bit, count, lowest
@@ -24,14 +25,14 @@ from knaves.games.knaves._rules cimport (
     penalty_of,
     trick_penalty,
 )
-from knaves.players._model cimport MEMORY_WORDS, Model, Node, Options, RowCounts, add_option, deals_left
+from knaves.players._model cimport MEMORY_WORDS, Model, Node, OptionList, RowCounts, add_option, deals_left
 from knaves.players._network cimport (
     MAX_OPTIONS,
-    Encoder,
+    RowWriter,
     Features,
     crossed,
     crossed3,
-    encoder_for,
+    writer_for,
     exp_negative,
     finished,
     next_group,
@@ -39,36 +40,37 @@ from knaves.players._network cimport (
     one_hot,
 )
 from knaves.players.holdings cimport above, length, owners, owners_of_three, under
-from knaves.players.knaves.clues cimport encode_rival_hand
+from knaves.players.knaves.belief_features cimport encode_rival_hand
+from knaves.players.knaves.outcome cimport KnavesOutcome, record_knaves_step
 
 
 cdef enum:
     SEATS = 3
-    ROLES = 5  # leading; second or third, each following suit or not
+    ROLES = 5  # A seat leads, or plays second or third, and then can follow suit or cannot.
 
-# Who has a suit's jack. One without a penalty counts as gone.
+# Where a suit's jack is. A jack without a penalty counts as gone.
 cdef enum:
     GONE, MINE, THEIRS
 
-# What a seat's play in one suit suggests.
-ctypedef struct Tells:
+# What a seat's play in one suit suggests about its hand. A clean trick is one without a jack.
+ctypedef struct SuitTells:
     uint8_t kept_jack  # It could have dropped the jack on a rival, and did not.
     uint8_t leads
     uint8_t discards
-    uint8_t floor  # the rank of the last card that it lost a clean trick with
-    uint8_t ceiling  # 1 more than the lowest rank that it left unbeaten in a clean trick, or 0
-    uint8_t ducked_with  # 1 more than the rank that it last ducked a jack with, or 0
+    uint8_t floor  # The rank of the last card with which it lost a clean trick.
+    uint8_t ceiling  # 1 more than the lowest rank that it failed to beat in a clean trick, or 0 for none.
+    uint8_t ducked_with  # 1 more than the rank with which it last ducked a trick that had a jack, or 0 for none.
 
-ctypedef struct Memory:
-    Tells tells[SEATS][4]
-    uint8_t cards[DECK_SIZE]  # in the order of play
+ctypedef struct KnavesMemory:
+    SuitTells tells[SEATS][4]
+    uint8_t cards[DECK_SIZE]  # The cards played, in order.
 
-assert sizeof(Memory) <= 8 * MEMORY_WORDS
+assert sizeof(KnavesMemory) <= 8 * MEMORY_WORDS
 
 # The table as the seat to move sees it.
-ctypedef struct Sight:
-    int seats[SEATS]  # itself, left, right
-    int voids[SEATS]  # in the same order, as bits
+ctypedef struct KnavesSeatView:
+    int seats[SEATS]  # The seat to move, then its left and its right.
+    int voids[SEATS]  # The suits that each of them has failed to follow, as bits.
     CardSet hand
     CardSet unseen
     int trump
@@ -78,21 +80,21 @@ ctypedef struct Sight:
     int role
     int penalty
     bint left_wins
-    int left_share  # of the rivals' chances of the match, in eighths
+    int left_share  # The left rival's share of both rivals' chances of the match, in eighths.
 
 
-cdef inline Tells* tells_of(const Node* node, int seat) noexcept nogil:
-    return (<Memory*>node.memory).tells[seat]
+cdef inline SuitTells* tells_of(const Node* node, int seat) noexcept nogil:
+    return (<KnavesMemory*>node.memory).tells[seat]
 
 
-cdef inline int void_kind(const Sight* sight, int rival, int suit) noexcept nogil:
+cdef inline int void_kind(const KnavesSeatView* view, int rival, int suit) noexcept nogil:
     """0 if the rival may follow, 1 if it cannot but may trump, else 2."""
-    cdef int voids = sight.voids[rival] | 1 << NO_SUIT
-    return (voids >> suit & 1) << (voids >> sight.trump & 1)
+    cdef int voids = view.voids[rival] | 1 << NO_SUIT
+    return (voids >> suit & 1) << (voids >> view.trump & 1)
 
 
 cdef inline int reply_kind(CardSet hand, int led, int best, int trump) noexcept nogil:
-    """Whether an open hand must discard, may trump, must lose, may choose, or must beat the best card."""
+    """From 0 to 4: a hand must discard, may trump, must lose, may win or lose, or must beat the best card."""
     cdef int in_suit = holding(hand, led), higher
     if not in_suit:
         return trump != NO_SUIT and holding(hand, trump) >> (rank_of(best) if suit_of(best) == trump else 0) != 0
@@ -102,13 +104,13 @@ cdef inline int reply_kind(CardSet hand, int led, int best, int trump) noexcept 
 
 cdef class KnavesModel(Model):
     cdef KnavesEngine game
-    cdef CardSet costly  # the jacks that have a penalty
-    cdef double deviation  # of one seat's points in a deal
-    cdef double pace  # the points a deal by which the highest total grows
+    cdef CardSet costly  # The jacks that have a penalty.
+    cdef double deviation  # The standard deviation of one seat's points in a deal.
+    cdef double pace  # How much the highest total grows in a typical deal.
 
     def __init__(self, KnavesEngine engine not None):
-        super().__init__(engine, unit=2, price=0.004, usual_lead=4.5)
-        self.game = engine
+        super().__init__(engine, unit=2, tiebreak_weight=0.004, typical_lead=4.5)
+        self.game, self.outcome_size = engine, sizeof(KnavesOutcome) // sizeof(int16_t)
         dealt, jacks = SEATS * engine.hand_size / float(DECK_SIZE), engine.rules.jacks
         self.costly = sum([bit(16 * suit + JACK) for suit in range(4) if jacks[suit]])
         self.deviation = sqrt(0.3 * engine.hand_size + 0.2 * dealt * sum([cost * cost for cost in jacks]))
@@ -118,12 +120,12 @@ cdef class KnavesModel(Model):
         return deal.played[0] | deal.played[1] | deal.played[2] | bit(deal.turned_up)
 
     cdef inline CardSet _run_from(self, const State* state, int card) noexcept nogil:
-        """The card, and those of the mover's just above it that only gathered cards part from it."""
+        """The mover's run of touching cards from this one up. Cards touch if all between them are gone."""
         cdef CardSet plain = state.hands[state.to_move] & ~self.costly
         cdef CardSet bridge = (plain | self._gathered(knaves_of(state))) & suit_mask(suit_of(card))
         return bridge & ~(bridge + bit(card)) & plain if plain & bit(card) else bit(card)
 
-    cdef void options(self, const Node* node, Options* options) noexcept nogil:
+    cdef void options(self, const Node* node, OptionList* options) noexcept nogil:
         cdef const Knaves* deal = knaves_of(&node.state)
         cdef CardSet run, cards = playable_to(&deal.trick, node.state.hands[node.state.to_move])
         cdef int legal[MAX_OPTIONS]
@@ -139,7 +141,7 @@ cdef class KnavesModel(Model):
             add_option(options, card_action(lowest(cards)), length(holding(run, suit_of(lowest(cards)))))
             cards &= ~run
 
-    cdef int stand_in(self, const Node* node, int action) noexcept nogil:
+    cdef int representative(self, const Node* node, int action) noexcept nogil:
         cdef const Knaves* deal = knaves_of(&node.state)
         cdef CardSet run, cards = playable_to(&deal.trick, node.state.hands[node.state.to_move])
         if node.state.phase != PLAYING or deal.bound != NO_CARD:
@@ -151,8 +153,8 @@ cdef class KnavesModel(Model):
             cards &= ~run
         return NO_ACTION
 
-    cdef int routine(self, const Node* node) noexcept nogil:
-        """The first who is asked demands a shown card and calls a revoke, so that neither slip looks free."""
+    cdef int scripted_action(self, const Node* node) noexcept nogil:
+        """The first rival who is asked demands any shown card and calls any revoke, so no slip looks free."""
         cdef const Knaves* deal = knaves_of(&node.state)
         if node.state.phase == PLAYING or node.state.phase == CORRECTING:
             return NO_ACTION if node.state.phase == PLAYING else STAND
@@ -162,14 +164,65 @@ cdef class KnavesModel(Model):
             return DEMAND + card_action(lowest(deal.shown[deal.subject]))
         return CALL if holding(node.state.hands[deal.subject], suit_of(deal.trick.cards[0])) else PASS
 
+    def blank_outcome(self):
+        cdef KnavesOutcome blank
+        memset(&blank, 0, sizeof(blank))
+        return blank
+
+    cdef void record_step(
+        self, const State* before, int action, const State* after, int seat, int16_t* outcome
+    ) noexcept nogil:
+        record_knaves_step(before, action, after, seat, <KnavesOutcome*>outcome)
+
+    cdef int unaided_action(self, const Node* node) noexcept nogil:
+        """It corrects its own revoke, demands nothing, and calls only a revoke that the cards prove."""
+        cdef OptionList options
+        if node.state.phase == PLAYING:
+            return NO_ACTION
+        if node.state.phase == CORRECTING:
+            self.options(node, &options)
+            return options.actions[options.size - 1]
+        return CALL if node.state.phase != DEMANDING and self._is_revoke_proved(&node.state) else PASS
+
+    cdef inline bint _is_revoke_proved(self, const State* state) noexcept nogil:
+        """Whether the accused was seen to hold the suit led, or more of it is out than could lie elsewhere."""
+        cdef const Knaves* deal = knaves_of(state)
+        cdef int accused = deal.subject
+        cdef CardSet suit = suit_mask(suit_of(deal.trick.cards[0]))
+        cdef CardSet unseen = self.engine.deck & ~self._gathered(deal) & ~state.hands[state.to_move]
+        cdef int room_elsewhere = count(unseen) - count(state.hands[accused])
+        # A card that was taken back leaves the hand face up, so whether it is still held is public.
+        if (deal.shown[accused] | deal.taken_back[accused]) & state.hands[accused] & suit:
+            return True
+        return count(unseen & suit) > room_elsewhere
+
+    cdef inline int _penalty_taken(self, const Knaves* deal, int card) noexcept nogil:
+        """What the jacks cost the seat that follows with this card, if no later card beats it."""
+        if not beats(card, deal.trick.cards[winning_place(&deal.trick, deal.trump, TWO)], deal.trump):
+            return 0
+        return trick_penalty(self.game.jacks, &deal.trick) + penalty_of(self.game.jacks, card)
+
+    cdef bint looks_absurd(self, const Node* node, int action, bint is_favourite) noexcept nogil:
+        """To take a jack that another card avoids. Before the last card, the policy may expect to be overtaken."""
+        cdef const Knaves* deal = knaves_of(&node.state)
+        cdef CardSet cards = playable_to(&deal.trick, node.state.hands[node.state.to_move])
+        if not deal.trick.size or is_favourite and deal.trick.size < SEATS - 1:
+            return False
+        cdef int penalty = self._penalty_taken(deal, action_card(action))
+        while cards:
+            if self._penalty_taken(deal, lowest(cards)) < penalty:
+                return True
+            cards &= cards - 1
+        return False
+
     cdef void remember(self, Node* node, int action) noexcept nogil:
         if action >= DECK_SIZE:
             return
         cdef const Knaves* deal = knaves_of(&node.state)
-        cdef Tells* tells = tells_of(node, node.state.to_move)
+        cdef SuitTells* tells = tells_of(node, node.state.to_move)
         cdef int other, card = action_card(action), suit = suit_of(card), rank = rank_of(card)
         cdef int tricks = deal.tricks_won[0] + deal.tricks_won[1] + deal.tricks_won[2]
-        (<Memory*>node.memory).cards[SEATS * tricks + deal.trick.size] = card
+        (<KnavesMemory*>node.memory).cards[SEATS * tricks + deal.trick.size] = card
         if not deal.trick.size:
             tells[suit].leads += 1
             return
@@ -192,7 +245,10 @@ cdef class KnavesModel(Model):
                 tells[suit].ceiling = rank_of(best) + 1
 
     cdef double _chances(self, const int* totals, int deals, double this_deal, double* chances) noexcept nogil:
-        """With at most so many whole deals to come. Returns the lead that makes a seat e times as likely to win."""
+        """Writes each seat's chance of the match: a softmax of the totals, wider when more play is to come.
+
+        At most `deals` whole deals remain, and the fraction `this_deal` of the present one. Returns the width.
+        """
         cdef int seat, top = max(totals[0], totals[1], totals[2]), gap = self.game.target - top
         cdef double to_come = min(1 + (gap - 1) / self.pace, <double>deals) if gap > 0 else 0
         cdef double width = self.deviation * sqrt(to_come + this_deal), total = 0
@@ -206,155 +262,157 @@ cdef class KnavesModel(Model):
     cdef void forecast(self, const Standing* standing, double* chances) noexcept nogil:
         self._chances(standing.scores, deals_left(standing, self.engine.max_deals), 0, chances)
 
-    cdef void suppose_win(self, Standing* standing, int winner) noexcept nogil:
+    cdef void add_typical_win(self, Standing* standing, int winner) noexcept nogil:
         standing.scores[winner] += 6
 
     cdef RowCounts encode(
-        self, const Node* node, const Options* options, bint open_hands, Features* out
+        self, const Node* node, const OptionList* options, bint open_hands, Features* out
     ) noexcept nogil:
-        cdef Sight sight
-        cdef Encoder encoder = encoder_for(&out.table, 0)
+        cdef KnavesSeatView view
+        cdef RowWriter writer = writer_for(&out.table, 0)
         cdef RowCounts counts = RowCounts(0, 0)
         cdef int index, card, first_row
         out.group_count = out.option_count = 0
-        self._look(&node.state, &sight)
-        self._encode_standing(&node.state, &sight, &encoder)
-        self._encode_trick(&node.state, &sight, &encoder)
-        first_row = finished(&encoder)
+        self._look(&node.state, &view)
+        self._encode_standing(&node.state, &view, &writer)
+        self._encode_trick(&node.state, &view, &writer)
+        first_row = finished(&writer)
         for index in range(4):
-            encoder = next_group(out, first_row)
-            self._encode_suit(node, &sight, index, &encoder)
+            writer = next_group(out, first_row)
+            self._encode_suit(node, &view, index, &writer)
             if open_hands:
-                self._encode_open_suit(&node.state, &sight, index, &encoder)
-            counts.wide_rows = finished(&encoder)
+                self._encode_open_suit(&node.state, &view, index, &writer)
+            counts.wide_rows = finished(&writer)
         for index in range(options.size):
             card = action_card(options.actions[index])
-            encoder = next_option(out, suit_of(card), 0)
-            self._encode_card(&node.state, &sight, card, options.equals[index], open_hands, &encoder)
-            counts.option_rows = finished(&encoder)
+            writer = next_option(out, suit_of(card), 0)
+            self._encode_card(&node.state, &view, card, options.equals[index], open_hands, &writer)
+            counts.option_rows = finished(&writer)
         return counts
 
     cdef CardSet unseen(self, const Node* node) noexcept nogil:
-        cdef Sight sight
-        self._look(&node.state, &sight)
-        return sight.unseen
+        cdef KnavesSeatView view
+        self._look(&node.state, &view)
+        return view.unseen
 
     cdef RowCounts encode_hand(self, const Node* node, int rival, Features* out) noexcept nogil:
         cdef CardSet unseen = self.unseen(node)
-        return encode_rival_hand(&node.state, (<Memory*>node.memory).cards, self.costly, unseen, rival, out)
+        return encode_rival_hand(&node.state, (<KnavesMemory*>node.memory).cards, self.costly, unseen, rival, out)
 
-    cdef inline void _look(self, const State* state, Sight* sight) noexcept nogil:
+    cdef inline void _look(self, const State* state, KnavesSeatView* view) noexcept nogil:
         cdef const Knaves* deal = knaves_of(state)
         cdef int index, seat = state.to_move
         for index in range(SEATS):
-            sight.seats[index], sight.voids[index] = seat, deal.voids[seat]
+            view.seats[index], view.voids[index] = seat, deal.voids[seat]
             seat = left_of(seat, SEATS)
-        sight.hand, sight.trump, sight.place = state.hands[seat], deal.trump, deal.trick.size
-        sight.unseen = self.engine.deck & ~self._gathered(deal) & ~sight.hand
-        sight.led, sight.best, sight.role, sight.left_wins = NO_SUIT, 0, 0, False
-        sight.penalty = trick_penalty(self.game.jacks, &deal.trick)
-        if sight.place:
+        view.hand, view.trump, view.place = state.hands[seat], deal.trump, deal.trick.size
+        view.unseen = self.engine.deck & ~self._gathered(deal) & ~view.hand
+        view.led, view.best, view.role, view.left_wins = NO_SUIT, 0, 0, False
+        view.penalty = trick_penalty(self.game.jacks, &deal.trick)
+        if view.place:
             index = winning_place(&deal.trick, deal.trump, TWO)
-            sight.led, sight.best = suit_of(deal.trick.cards[0]), deal.trick.cards[index]
-            sight.left_wins = deal.trick.seats[index] == sight.seats[1]
-            sight.role = sight.place + 2 * (holding(sight.hand, sight.led) == 0)
-            sight.unseen &= ~bit(deal.trick.cards[0]) & ~bit(deal.trick.cards[sight.place - 1])
-            sight.voids[2] |= (suit_of(deal.trick.cards[sight.place - 1]) != sight.led) << sight.led
+            view.led, view.best = suit_of(deal.trick.cards[0]), deal.trick.cards[index]
+            view.left_wins = deal.trick.seats[index] == view.seats[1]
+            view.role = view.place + 2 * (holding(view.hand, view.led) == 0)
+            view.unseen &= ~bit(deal.trick.cards[0]) & ~bit(deal.trick.cards[view.place - 1])
+            view.voids[2] |= (suit_of(deal.trick.cards[view.place - 1]) != view.led) << view.led
 
-    cdef inline void _encode_standing(self, const State* state, Sight* sight, Encoder* encoder) noexcept nogil:
+    cdef inline void _encode_standing(self, const State* state, KnavesSeatView* view, RowWriter* writer) noexcept nogil:
         cdef double chances[SEATS]
         cdef int totals[SEATS]
-        cdef int index, tricks = count(sight.hand), later = deals_left(&state.standing, self.engine.max_deals) - 1
+        cdef int index, tricks = count(view.hand), later = deals_left(&state.standing, self.engine.max_deals) - 1
         for index in range(SEATS):
-            totals[index] = state.standing.scores[sight.seats[index]] + state.points[sight.seats[index]]
+            totals[index] = state.standing.scores[view.seats[index]] + state.points[view.seats[index]]
         cdef double width = self._chances(totals, later, <double>tricks / self.engine.hand_size, chances)
         cdef int to_end = self.game.target - max(totals[0], totals[1], totals[2]) if later else -9
         cdef bint may_end = to_end <= 6
-        sight.left_share = <int>(8 * chances[1] / (chances[1] + chances[2] + 1e-12))
-        crossed(encoder, tricks, 18, self.engine.hand_size < 17, 2)
-        crossed(encoder, <int>(8 * chances[0]), 8, <int>(width / 2), 4)
-        one_hot(encoder, sight.left_share, 8)
-        one_hot(encoder, to_end + 4, 16)
+        view.left_share = <int>(8 * chances[1] / (chances[1] + chances[2] + 1e-12))
+        crossed(writer, tricks, 18, self.engine.hand_size < 17, 2)
+        crossed(writer, <int>(8 * chances[0]), 8, <int>(width / 2), 4)
+        one_hot(writer, view.left_share, 8)
+        one_hot(writer, to_end + 4, 16)
         for index in range(1, SEATS):
-            one_hot(encoder, 1 + min(max(totals[0] - totals[index] + 8, 0), 16) if may_end else 0, 18)
+            one_hot(writer, 1 + min(max(totals[0] - totals[index] + 8, 0), 16) if may_end else 0, 18)
 
-    cdef inline void _encode_trick(self, const State* state, const Sight* sight, Encoder* encoder) noexcept nogil:
-        cdef int trumps = 0, out = 0, rivals = holding(sight.unseen, suit_of(sight.best))
-        if sight.trump != NO_SUIT:
-            trumps, out = holding(sight.hand, sight.trump), holding(sight.unseen, sight.trump)
-        crossed3(encoder, sight.role, ROLES, sight.left_wins, 2, sight.penalty, 8)
-        crossed(encoder, length(trumps), 8, length(out), 10)
+    cdef inline void _encode_trick(
+        self, const State* state, const KnavesSeatView* view, RowWriter* writer
+    ) noexcept nogil:
+        cdef int trumps = 0, out = 0, rivals = holding(view.unseen, suit_of(view.best))
+        if view.trump != NO_SUIT:
+            trumps, out = holding(view.hand, view.trump), holding(view.unseen, view.trump)
+        crossed3(writer, view.role, ROLES, view.left_wins, 2, view.penalty, 8)
+        crossed(writer, length(trumps), 8, length(out), 10)
         crossed3(
-            encoder, sight.place, 3, above(rivals, rank_of(sight.best)) if sight.place else 0, 5,
-            (suit_of(sight.best) == sight.trump) + 2 * (rank_of(sight.best) > JACK), 4,
+            writer, view.place, 3, above(rivals, rank_of(view.best)) if view.place else 0, 5,
+            (suit_of(view.best) == view.trump) + 2 * (rank_of(view.best) > JACK), 4,
         )
         crossed3(
-            encoder, (sight.voids[1] >> sight.trump & 1) + 2 * (sight.voids[2] >> sight.trump & 1), 4,
-            -knaves_of(state).last, 3, sight.trump == NO_SUIT, 2,
+            writer, (view.voids[1] >> view.trump & 1) + 2 * (view.voids[2] >> view.trump & 1), 4,
+            -knaves_of(state).last, 3, view.trump == NO_SUIT, 2,
         )
 
-    cdef inline int _jack_status(self, const Sight* sight, int suit) noexcept nogil:
+    cdef inline int _jack_status(self, const KnavesSeatView* view, int suit) noexcept nogil:
         cdef CardSet jack = self.costly & suit_mask(suit)
-        return MINE * (sight.hand & jack != 0) + THEIRS * (sight.unseen & jack != 0)
+        return MINE * (view.hand & jack != 0) + THEIRS * (view.unseen & jack != 0)
 
     cdef inline void _encode_suit(
-        self, const Node* node, const Sight* sight, int suit, Encoder* encoder
+        self, const Node* node, const KnavesSeatView* view, int suit, RowWriter* writer
     ) noexcept nogil:
-        cdef int mine = holding(sight.hand, suit), unseen = holding(sight.unseen, suit), rival
-        cdef int jack = self._jack_status(sight, suit)
-        cdef bint is_trump = suit == sight.trump
-        cdef const Tells* tells
-        crossed3(encoder, is_trump, 2, suit == sight.led, 2, length(mine), 9)
-        crossed3(encoder, self.engine.hand_size < 17, 2, length(mine), 7, length(unseen), 11)
-        crossed3(encoder, is_trump, 2, jack, 3, self.game.jacks[suit] if jack else 0, 10)
-        crossed(encoder, is_trump, 2, owners(mine, unseen, 5, True), 64)
-        one_hot(encoder, owners(mine, unseen, 4, False), 32)
-        crossed3(encoder, jack, 3, 4 * above(mine, JACK) + above(unseen, JACK) if jack else 0, 16,
+        cdef int mine = holding(view.hand, suit), unseen = holding(view.unseen, suit), rival
+        cdef int jack = self._jack_status(view, suit)
+        cdef bint is_trump = suit == view.trump
+        cdef const SuitTells* tells
+        crossed3(writer, is_trump, 2, suit == view.led, 2, length(mine), 9)
+        crossed3(writer, self.engine.hand_size < 17, 2, length(mine), 7, length(unseen), 11)
+        crossed3(writer, is_trump, 2, jack, 3, self.game.jacks[suit] if jack else 0, 10)
+        crossed(writer, is_trump, 2, owners(mine, unseen, 5, True), 64)
+        one_hot(writer, owners(mine, unseen, 4, False), 32)
+        crossed3(writer, jack, 3, 4 * above(mine, JACK) + above(unseen, JACK) if jack else 0, 16,
                  under(mine, JACK) if jack else 0, 5)
-        crossed3(encoder, is_trump, 2, void_kind(sight, 1, suit), 3, void_kind(sight, 2, suit), 3)
+        crossed3(writer, is_trump, 2, void_kind(view, 1, suit), 3, void_kind(view, 2, suit), 3)
         for rival in range(1, SEATS):
-            tells = tells_of(node, sight.seats[rival]) + suit
-            crossed3(encoder, 1 + tells.kept_jack if jack == THEIRS else 0, 3, tells.discards, 3, tells.leads, 3)
+            tells = tells_of(node, view.seats[rival]) + suit
+            crossed3(writer, 1 + tells.kept_jack if jack == THEIRS else 0, 3, tells.discards, 3, tells.leads, 3)
             crossed3(
-                encoder, under(unseen, tells.floor), 4, above(unseen, tells.ceiling - 1) if tells.ceiling else 0, 4,
+                writer, under(unseen, tells.floor), 4, above(unseen, tells.ceiling - 1) if tells.ceiling else 0, 4,
                 1 + under(unseen, tells.ducked_with - 1) if tells.ducked_with else 0, 3,
             )
 
     cdef inline void _encode_open_suit(
-        self, const State* state, const Sight* sight, int suit, Encoder* encoder
+        self, const State* state, const KnavesSeatView* view, int suit, RowWriter* writer
     ) noexcept nogil:
-        cdef int mine = holding(sight.hand, suit), jack = holding(self.costly, suit)
-        cdef int left = holding(state.hands[sight.seats[1]], suit), right = holding(state.hands[sight.seats[2]], suit)
+        cdef int mine = holding(view.hand, suit), jack = holding(self.costly, suit)
+        cdef int left = holding(state.hands[view.seats[1]], suit), right = holding(state.hands[view.seats[2]], suit)
         cdef int owner = (mine & jack != 0) + 2 * (left & jack != 0) + 3 * (right & jack != 0)
-        crossed3(encoder, suit == sight.trump, 2, length(left), 8, length(right), 8)
-        crossed(encoder, suit == sight.trump, 2, owners_of_three(mine, left, right, 4, True), 121)
-        one_hot(encoder, owners_of_three(mine, left, right, 3, False), 40)
-        crossed3(encoder, owner, 4, above(left, JACK) if owner else 0, 4, under(left, JACK) if owner else 0, 5)
-        crossed3(encoder, owner, 4, above(right, JACK) if owner else 0, 4, under(right, JACK) if owner else 0, 5)
+        crossed3(writer, suit == view.trump, 2, length(left), 8, length(right), 8)
+        crossed(writer, suit == view.trump, 2, owners_of_three(mine, left, right, 4, True), 121)
+        one_hot(writer, owners_of_three(mine, left, right, 3, False), 40)
+        crossed3(writer, owner, 4, above(left, JACK) if owner else 0, 4, under(left, JACK) if owner else 0, 5)
+        crossed3(writer, owner, 4, above(right, JACK) if owner else 0, 4, under(right, JACK) if owner else 0, 5)
 
     cdef inline void _encode_card(
-        self, const State* state, const Sight* sight, int card, int equals, bint open_hands, Encoder* encoder
+        self, const State* state, const KnavesSeatView* view, int card, int equals, bint open_hands, RowWriter* writer
     ) noexcept nogil:
         cdef int suit = suit_of(card), rank = rank_of(card), penalty = penalty_of(self.game.jacks, card)
-        cdef int mine = holding(sight.hand, suit), unseen = holding(sight.unseen, suit)
-        cdef bint takes = not sight.place or beats(card, sight.best, sight.trump)
-        cdef int outcome = 2 * sight.role + takes, led = sight.led if sight.place else suit
-        cdef int best = card if takes else sight.best
-        crossed3(encoder, sight.role, ROLES, suit == sight.trump, 2, above(unseen, rank), 8)
-        crossed(encoder, outcome, 2 * ROLES, under(unseen, rank), 9)
-        crossed3(encoder, above(mine, rank) - equals + 1, 4, under(mine, rank), 5, equals - 1, 3)
-        crossed3(encoder, outcome, 2 * ROLES, self._jack_status(sight, suit), 3, (rank >= JACK) + (rank > JACK), 3)
-        crossed3(encoder, outcome, 2 * ROLES, penalty > 0, 2, sight.penalty + penalty, 10)
+        cdef int mine = holding(view.hand, suit), unseen = holding(view.unseen, suit)
+        cdef bint takes = not view.place or beats(card, view.best, view.trump)
+        cdef int outcome = 2 * view.role + takes, led = view.led if view.place else suit
+        cdef int best = card if takes else view.best
+        crossed3(writer, view.role, ROLES, suit == view.trump, 2, above(unseen, rank), 8)
+        crossed(writer, outcome, 2 * ROLES, under(unseen, rank), 9)
+        crossed3(writer, above(mine, rank) - equals + 1, 4, under(mine, rank), 5, equals - 1, 3)
+        crossed3(writer, outcome, 2 * ROLES, self._jack_status(view, suit), 3, (rank >= JACK) + (rank > JACK), 3)
+        crossed3(writer, outcome, 2 * ROLES, penalty > 0, 2, view.penalty + penalty, 10)
         crossed3(
-            encoder, 0 if takes else 1 + sight.left_wins, 3, sight.left_share >> 1, 4, sight.penalty + penalty, 5
+            writer, 0 if takes else 1 + view.left_wins, 3, view.left_share >> 1, 4, view.penalty + penalty, 5
         )
         if open_hands:
             crossed3(
-                encoder, outcome, 2 * ROLES,
-                reply_kind(state.hands[sight.seats[1]], led, best, sight.trump) if sight.place < 2 else 0, 5,
-                reply_kind(state.hands[sight.seats[2]], led, best, sight.trump) if sight.place < 1 else 0, 5,
+                writer, outcome, 2 * ROLES,
+                reply_kind(state.hands[view.seats[1]], led, best, view.trump) if view.place < 2 else 0, 5,
+                reply_kind(state.hands[view.seats[2]], led, best, view.trump) if view.place < 1 else 0, 5,
             )
             crossed(
-                encoder, above(holding(state.hands[sight.seats[1]], suit), rank), 5,
-                above(holding(state.hands[sight.seats[2]], suit), rank), 5,
+                writer, above(holding(state.hands[view.seats[1]], suit), rank), 5,
+                above(holding(state.hands[view.seats[2]], suit), rank), 5,
             )

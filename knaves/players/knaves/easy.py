@@ -10,12 +10,12 @@ from knaves.players.knaves.knowledge import Knowledge
 from knaves.solver.position import NO_TRUMP, trick_penalty
 
 JACKS = tuple(CARDS["J" + suit] for suit in "SHDC")
-# A leader this close to the target, as a share of it, is everyone's enemy.
+# Once a leader has this share of the target, the other two gang up on it.
 NEAR_TARGET = 0.6
 
 
-class Stake(NamedTuple):
-    """What it is worth, in one's own points, that a seat takes a trick, and that it takes a point of penalty."""
+class TrickWorth(NamedTuple):
+    """What it is worth to the player, in its own points, if a given seat takes a trick, or one point of penalty."""
 
     trick: float
     penalty: float
@@ -24,8 +24,17 @@ class Stake(NamedTuple):
         return self.trick + self.penalty * penalty
 
 
-OWN, RIVAL = Stake(1, -1), Stake(-0.3, 0.3)
-LEADER, ALLY = Stake(-0.2, 1), Stake(0, -0.6)
+OWN, RIVAL = TrickWorth(trick=1, penalty=-1), TrickWorth(trick=-0.3, penalty=0.3)
+LEADER, ALLY = TrickWorth(trick=-0.2, penalty=1), TrickWorth(trick=0, penalty=-0.6)
+
+
+def fair_actions(view: KnavesView) -> Sequence[str]:
+    """The legal actions without revoking, leaving a revoke uncorrected, or showing a card."""
+    if view.phase == "correct":
+        return view.legal[1:] or view.legal
+    if view.rules.table_penalties and view.phase == "play" and view.bound is None:
+        return [card for card in view.hand if view.trick and card.suit == view.trick[0].suit] or view.hand
+    return view.legal
 
 
 def penalty_of(view: KnavesView, card: Card) -> int:
@@ -33,8 +42,8 @@ def penalty_of(view: KnavesView, card: Card) -> int:
 
 
 def winning_place(trick: Sequence[Card], trump: int | None) -> int:
-    """Which card is winning a trick, full or not."""
-    # It is filled up with its own first card, which never beats itself.
+    """The index of the card that is winning a trick, which need not be complete."""
+    # An incomplete trick is padded with its first card, which never beats itself.
     codes = [card.code for card in (*trick, trick[0], trick[0])[:3]]
     return trick_winner(codes, NO_TRUMP if trump is None else trump)
 
@@ -47,15 +56,15 @@ def feared_leader(view: KnavesView) -> int | None:
     return leader if totals.count(top) == 1 and leader != view.seat and top >= NEAR_TARGET * view.rules.target else None
 
 
-class Thumb:
+class CardScorer:
     """Scores the cards of one decision, in points. `enemy` is the leader to gang up on."""
 
     def __init__(self, view: KnavesView, known: Knowledge, enemy: int | None) -> None:
         self.view = view
         self.known = known
         self.later = [(view.leader + place) % 3 for place in range(len(view.trick) + 1, 3)]
-        self.stakes = [RIVAL if enemy is None else LEADER if seat == enemy else ALLY for seat in range(3)]
-        self.stakes[view.seat] = OWN
+        self.worths = [RIVAL if enemy is None else LEADER if seat == enemy else ALLY for seat in range(3)]
+        self.worths[view.seat] = OWN
 
     def best(self, cards: Sequence[Card]) -> Card:
         return max(cards, key=lambda card: self.trick_score(card) - self.worth_keeping(card))
@@ -68,10 +77,10 @@ class Thumb:
         score, holds = 0.0, 1.0
         for seat in reversed(self.later):
             overtaken = holds * self._chance_to_beat(seat, trick[0].suit, trick[place], 1 - penalty)
-            score += overtaken * self.stakes[seat].of(penalty)
+            score += overtaken * self.worths[seat].of(penalty)
             holds -= overtaken
         dropped = sum(self._jack_threat(seat, trick[0].suit, trick[place]) for seat in self.later)
-        return score + holds * self.stakes[(view.leader + place) % 3].of(penalty + dropped)
+        return score + holds * self.worths[(view.leader + place) % 3].of(penalty + dropped)
 
     def worth_keeping(self, card: Card) -> float:
         """High cards and trumps take later tricks, and a jack is a burden."""

@@ -1,16 +1,16 @@
-"""All of `easy`'s decisions in Knaves, with those that table penalties bring: calls, demands, corrections, slips."""
+"""How `easy` decides in Knaves, including the calls, demands, corrections and slips that table penalties bring."""
 
 from dataclasses import replace
 
 from knaves.engine.cards import CARDS, SUIT_COLOURS, Card
 from knaves.games.knaves import REVOKE_PENALTY, KnavesView
-from knaves.players.base import chance, fair_actions
-from knaves.players.knaves.easy import Thumb, feared_leader, winning_place
+from knaves.players.base import chance
+from knaves.players.knaves.easy import CardScorer, fair_actions, feared_leader, winning_place
 from knaves.players.knaves.knowledge import Knowledge, read_knowledge
-from knaves.players.knaves.theories import suspicion
+from knaves.players.knaves.revoke_odds import suspicion
 from knaves.solver.position import trick_penalty
 
-# The least chance of a revoke on which it calls, even when a wrong call is free.
+# `easy` calls only if a revoke is at least this likely, even when a wrong call is free.
 SUSPICION = 0.25
 # How often `easy` slips, in percent of its turns, and how often it then notices a revoke in time.
 REVOKES, SHOWS, CORRECTS = 2, 1, 50
@@ -22,7 +22,7 @@ def easy_action(view: KnavesView, seed: int) -> str:
         case "play":
             if view.rules.table_penalties and (slipped := slip(view, seed)):
                 return slipped
-            return Thumb(view, known, feared_leader(view)).best([CARDS[action] for action in fair_actions(view)])
+            return CardScorer(view, known, feared_leader(view)).best([CARDS[action] for action in fair_actions(view)])
         case "demand":
             return plain_demand(view)
         case "call":
@@ -37,6 +37,7 @@ def break_even(view: KnavesView) -> float:
 
 
 def plain_demand(view: KnavesView) -> str:
+    """Demands the first shown card that plainly helps, or else passes."""
     return next((f"demand:{card}" for card in view.shown[view.subject or 0] if plainly_helps(view, card)), "pass")
 
 
@@ -44,7 +45,7 @@ def correction(view: KnavesView, known: Knowledge) -> Card:
     """The card to put in place of the seat's own revoke."""
     earlier = replace(view, trick=view.trick[: (view.seat - view.leader) % 3])
     cards = [card for card in view.hand if card.suit == view.trick[0].suit]
-    return Thumb(earlier, known, feared_leader(view)).best(cards)
+    return CardScorer(earlier, known, feared_leader(view)).best(cards)
 
 
 def plainly_helps(view: KnavesView, card: Card) -> bool:
@@ -61,7 +62,7 @@ def plainly_helps(view: KnavesView, card: Card) -> bool:
 
 
 def slip(view: KnavesView, seed: int) -> str | None:
-    """Now and then a revoke, with a card of the same colour if there is one, or a card let slip."""
+    """Occasionally a revoke, by a card of the same colour if possible, or a card shown by accident. Otherwise None."""
     if view.trick and chance(seed, "revoke", REVOKES) and any(card.suit == view.trick[0].suit for card in view.hand):
         wrong = [card for card in view.hand if card.suit != view.trick[0].suit]
         alike = [card for card in wrong if SUIT_COLOURS[card.suit] == SUIT_COLOURS[view.trick[0].suit]]

@@ -1,28 +1,31 @@
-"""What the players of A Knight and Rush Knight add to the one search."""
+"""What the players of A Knight and Rush Knight add to the search."""
 
 from collections.abc import Sequence
 
 from knaves.engine._sampler import Sampler
 from knaves.engine.evidence import Shuffle
 from knaves.games.knight import KnightView
-from knaves.players.base import Belief, Family
-from knaves.players.knight.easy import easy_action
-from knaves.players.knight.reasons import reasons
+from knaves.players.knight.easy import easy_action, fair_actions
+from knaves.players.knight.reasons import KnightExplainer
+from knaves.players.settings import Assumptions, Family
 
-__all__ = ["FAMILY", "belief", "easy_action", "reasons"]
+__all__ = ["FAMILY", "assumptions", "easy_action", "explainer", "fair_actions"]
+
+explainer = KnightExplainer
 
 FAMILY = Family(
     model="knaves.players.knight._model:KnightModel",
     roles=("policy",),
     temperature=0.015,
     mixes=False,
-    doubt=0.05,
+    prior_stddev=0.05,
     horizon=0,
-    surprise=9,
+    pseudo_variance=9,
     rival_sharpness=0,
-    reading_steps=0,
+    inference_steps=0,
+    casual_tolerance=0.8,
 )
 
 
-def belief(view: KnightView, evidence: Sequence[Shuffle]) -> Belief:
-    return Belief(Sampler(evidence))
+def assumptions(view: KnightView, evidence: Sequence[Shuffle]) -> Assumptions:
+    return Assumptions(Sampler(evidence))

@@ -1,8 +1,14 @@
 """A Knight and Rush Knight by rules of thumb: attack with kings and queens, shed points, and save the aces."""
 
+from collections.abc import Sequence
+
 from knaves.engine.cards import ACE, CARDS, JACK, KING, QUEEN, SUIT_COLOURS, Card
 from knaves.games.knight import CARD_POINTS, KnightView
-from knaves.players.base import fair_actions
+
+
+def fair_actions(view: KnightView) -> Sequence[str]:
+    """The legal actions without a forgotten declaration, which is spelled as the bare card. Rush has none."""
+    return view.legal if view.rules.rush else [action for action in view.legal if action not in CARDS]
 
 
 def easy_action(view: KnightView, seed: int) -> str:
@@ -10,6 +16,7 @@ def easy_action(view: KnightView, seed: int) -> str:
 
 
 def _appeal(view: KnightView, action: str) -> tuple[int, ...]:
+    """A sort key. An ace comes last, and names what most of the hand's points can follow."""
     card = CARDS[action[:2]]
     rest = [other for other in view.hand if other is not card and other.rank != ACE]
     if card.rank == ACE:

@@ -1,20 +1,23 @@
-"""What the players of Toepen add to the one search."""
+"""What the players of Toepen add to the search."""
 
-from knaves.players.base import Family
-from knaves.players.toepen.easy import easy_action
-from knaves.players.toepen.habits import belief
-from knaves.players.toepen.reasons import reasons
+from knaves.players.settings import Family
+from knaves.players.toepen.easy import easy_action, fair_actions
+from knaves.players.toepen.habits import assumptions
+from knaves.players.toepen.reasons import ToepenExplainer
 
-__all__ = ["FAMILY", "belief", "easy_action", "reasons"]
+__all__ = ["FAMILY", "assumptions", "easy_action", "explainer", "fair_actions"]
+
+explainer = ToepenExplainer
 
 FAMILY = Family(
     model="knaves.players.toepen._model:ToepenModel",
     roles=("policy", "critic", "rival"),
     temperature=0.02,
     mixes=True,
-    doubt=0.06,
+    prior_stddev=0.06,
     horizon=0,
-    surprise=16,
+    pseudo_variance=16,
     rival_sharpness=1,
-    reading_steps=8,
+    inference_steps=8,
+    casual_tolerance=0.8,
 )

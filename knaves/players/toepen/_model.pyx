@@ -1,11 +1,12 @@
 """Toepen for the search, at every table. The weights must be trained again after any change to a feature."""
 
 from libc.math cimport sqrt
-from libc.stdint cimport uint8_t
+from libc.stdint cimport int16_t, uint8_t
+from libc.string cimport memset
 
 from knaves.engine._rules cimport Standing, State, left_of
 from knaves.engine.bits cimport bit, count, highest
-from knaves.engine.cards cimport DECK_SIZE, JACK, SEVEN, CardSet, action_card, holding, rank_mask, rank_of, suit_of
+from knaves.engine.cards cimport DECK_SIZE, JACK, SEVEN, TEN, CardSet, action_card, holding, rank_mask, rank_of, suit_of
 from knaves.engine.log cimport NO_ACTION, NOBODY
 from knaves.engine.tricks cimport MAX_SEATS, NO_SUIT, winning_place
 from knaves.games.toepen._rules cimport (
@@ -15,6 +16,7 @@ from knaves.games.toepen._rules cimport (
     EXCHANGE,
     EXCHANGING,
     FOLD,
+    KEEP,
     KNOCK,
     KNOCKING,
     PASS,
@@ -26,14 +28,14 @@ from knaves.games.toepen._rules cimport (
     is_laundry,
     toepen_of,
 )
-from knaves.players._model cimport MEMORY_WORDS, Model, Node, Options, RowCounts, count_answer, deals_left
+from knaves.players._model cimport MEMORY_WORDS, Model, Node, OptionList, RowCounts, count_answer, deals_left
 from knaves.players._network cimport (
     NO_GROUP,
-    Encoder,
+    RowWriter,
     Features,
     crossed,
     crossed3,
-    encoder_for,
+    writer_for,
     exp_negative,
     finished,
     next_group,
@@ -41,44 +43,46 @@ from knaves.players._network cimport (
     one_hot,
 )
 from knaves.players.holdings cimport above, length, owners, under
+from knaves.players.toepen.outcome cimport ToepenOutcome, record_toepen_step
 
 
 cdef enum:
     PHASES = 6
     MOST_LIVES = 50
     REPUTATIONS = 80
-    HORIZON = 100  # deals, by when nearly any match is over
+    HORIZON = 100  # Nearly every match is over within this many deals.
 
-# What a seat's answers and cards suggest. A time is 1 more than the tricks then played, or 0 for never.
-ctypedef struct Tells:
-    uint8_t threw_tens  # in its latest exchange
+# What a seat's answers and cards suggest about its hand. A field that ends in `_at` is a trick's number, or 0.
+ctypedef struct SeatTells:
+    uint8_t threw_tens  # Whether its latest exchange threw away announced tens.
     uint8_t knocked_at
     uint8_t stayed_at
     uint8_t stays
     uint8_t passed_at
-    uint8_t passes_now  # since the last card
-    uint8_t last_strength  # 1 more than that of its latest card
-    uint8_t last_role  # it led that card, followed suit under or over the best, or discarded it
-    uint8_t best_discard  # 1 more than the strength
+    uint8_t passes_now  # Whether it has passed since the last card was played.
+    uint8_t last_strength  # 1 more than the strength of its latest card, or 0.
+    uint8_t last_role  # From 0 to 3: it led that card, followed under the best, followed over it, or discarded.
+    uint8_t best_discard  # 1 more than the strength of its best discard, or 0.
 
-assert MAX_SEATS * sizeof(Tells) <= 8 * MEMORY_WORDS
+assert MAX_SEATS * sizeof(SeatTells) <= 8 * MEMORY_WORDS
 
 # The table as the seat to move sees it. Holdings are by strength, from the jack at 0 to the ten at 7.
-ctypedef struct Sight:
+ctypedef struct ToepenSeatView:
     int seat
     int mine[4]
     int unseen[4]
-    int others[4]  # what rivals who are still in hold, for the critic
+    int others[4]  # The cards of the rivals who have not folded. Only the critic uses them.
     int led
-    int best  # the strength of the trick's best card
+    int best  # The strength of the trick's best card.
     int best_seat
-    int in_trick  # seats
+    int in_trick  # The seats that have played to the trick, as bits.
     int next_player
     int strongest_suit
     int tricks
 
-cdef double[4] LOSSES = [0, 0.73, 0.18, 0.09]  # how often a deal's loser loses so many lives, in self-play
-# Players fold so as not to go out together. This share of the joint exits of an independent race is left.
+cdef double[4] LOSSES = [0, 0.73, 0.18, 0.09]  # How often a deal's loser loses 0, 1, 2 and 3 lives in self-play.
+# Players fold to avoid going out in the same deal. So that happens only this often, as a share of how often it would
+# if each lost lives independently.
 cdef double JOINT_EXITS = 0.35
 
 
@@ -95,41 +99,41 @@ cdef inline int top_of(int held) noexcept nogil:
     return highest(2 * held + 1)
 
 
-cdef inline Tells* tells_of(const Node* node, int seat) noexcept nogil:
-    return <Tells*>node.memory + seat
+cdef inline SeatTells* tells_of(const Node* node, int seat) noexcept nogil:
+    return <SeatTells*>node.memory + seat
 
 
 cdef inline int reputation(const Node* node, int seat, int question) noexcept nogil:
-    """How often the seat has been asked, and how readily it exchanges, challenges, knocks or folds."""
+    """One category for how often the seat has been asked a yes-or-no question, and how often it said yes."""
     cdef int seconds = node.answers[seat][question][1], asked = node.answers[seat][question][0] + seconds
     return 10 * min(highest(2 * asked + 1), 7) + <int>(9 * sqrt(<double>seconds / max(asked, 1)))
 
 
 cdef class ToepenModel(Model):
     cdef ToepenEngine game
-    # By the seats in the match, the lives left and the deals played: the chance of still having a life.
-    cdef float lasting[MAX_SEATS + 1][MOST_LIVES + 2][HORIZON + 1]
+    # survival[seats][lives][deals] is the chance that a seat with that many lives outlasts that many more deals.
+    cdef float survival[MAX_SEATS + 1][MOST_LIVES + 2][HORIZON + 1]
 
     def __init__(self, ToepenEngine engine not None):
-        super().__init__(engine, unit=-1, price=0.002, usual_lead=1.0 + 1.0 / (engine.seats - 1))
+        super().__init__(engine, unit=-1, tiebreak_weight=0.002, typical_lead=1.0 + 1.0 / (engine.seats - 1))
         cdef int seats, left, deals, lost
         cdef double chance
-        self.questions = ANSWERING + 1
+        self.yes_no_phases, self.outcome_size = ANSWERING + 1, sizeof(ToepenOutcome) // sizeof(int16_t)
         self.game, self.forecast_work = engine, engine.seats * engine.seats * engine.seats * (1 + engine.elimination)
         for seats in range(2 if engine.elimination else engine.seats, engine.seats + 1):
             for left in range(1, engine.lives + 1):
-                self.lasting[seats][left][0] = 1
+                self.survival[seats][left][0] = 1
                 for deals in range(1, HORIZON + 1):
-                    chance = self.lasting[seats][left][deals - 1]
+                    chance = self.survival[seats][left][deals - 1]
                     for lost in range(1, min(left, 4)):
-                        chance += (seats - 1) * LOSSES[lost] * self.lasting[seats][left - lost][deals - 1]
-                    self.lasting[seats][left][deals] = chance / seats if chance > 1e-6 else 0
+                        chance += (seats - 1) * LOSSES[lost] * self.survival[seats][left - lost][deals - 1]
+                    self.survival[seats][left][deals] = chance / seats if chance > 1e-6 else 0
 
     cdef inline bint _is_fatal(self, const State* state, int action) noexcept nogil:
         """A fold that costs the last life is never better than staying, however hopeless that is."""
         return action == FOLD and state.standing.scores[state.to_move] + toepen_of(state).stake > self.game.lives
 
-    cdef void options(self, const Node* node, Options* options) noexcept nogil:
+    cdef void options(self, const Node* node, OptionList* options) noexcept nogil:
         cdef int index
         options.size = self.engine.legal(&node.state, options.actions)
         options.size -= options.actions[options.size - 1] == SIGNAL
@@ -137,12 +141,40 @@ cdef class ToepenModel(Model):
         for index in range(options.size):
             options.equals[index] = 1
 
-    cdef int stand_in(self, const Node* node, int action) noexcept nogil:
+    cdef int representative(self, const Node* node, int action) noexcept nogil:
         return NO_ACTION if action == SIGNAL or self._is_fatal(&node.state, action) else action
+
+    def blank_outcome(self):
+        cdef ToepenOutcome blank
+        memset(&blank, 0, sizeof(blank))
+        return blank
+
+    cdef void record_step(
+        self, const State* before, int action, const State* after, int seat, int16_t* outcome
+    ) noexcept nogil:
+        record_toepen_step(before, action, after, seat, self.engine.seats, <ToepenOutcome*>outcome)
+
+    cdef bint looks_absurd(self, const Node* node, int action, bint is_favourite) noexcept nogil:
+        """To throw away good cards, to keep a worthless hand, or to guess at a bet once the last trick is led."""
+        cdef const Toepen* deal = toepen_of(&node.state)
+        cdef CardSet hand = node.state.hands[node.state.to_move], tens = hand & rank_mask(TEN)
+        if is_favourite:
+            return False
+        if action < DECK_SIZE:
+            return rank_of(action_card(action)) == TEN and deal.trick.size and (
+                suit_of(action_card(action)) != suit_of(deal.trick.cards[0])
+            )
+        if action == EXCHANGE:
+            return (tens | hand & rank_mask(TEN - 1)) != 0
+        if action == KEEP:
+            return is_laundry(hand, self.game.seven_is_laundry)
+        if action == FOLD and count(tens) > 1:
+            return True
+        return action != PASS and deal.tricks_played == TRICKS - 1 and deal.trick.size > 0
 
     cdef void remember(self, Node* node, int action) noexcept nogil:
         cdef const Toepen* deal = toepen_of(&node.state)
-        cdef Tells* tells = tells_of(node, node.state.to_move)
+        cdef SeatTells* tells = tells_of(node, node.state.to_move)
         cdef int seat, card, best, question
         if PASS <= action < SIGNAL:  # Facing poverty counts as answering a knock.
             question = min(node.state.phase, ANSWERING)
@@ -167,16 +199,16 @@ cdef class ToepenModel(Model):
             for seat in range(self.engine.seats):
                 tells_of(node, seat).passes_now = 0
 
-    cdef void suppose_win(self, Standing* standing, int winner) noexcept nogil:
+    cdef void add_typical_win(self, Standing* standing, int winner) noexcept nogil:
         cdef int seat
         for seat in range(self.engine.seats):
             standing.scores[seat] += seat != winner
-        # A seat that is out cannot win, but somebody must stay in.
+        # If the supposed winner is already out, the deal must not put all the others out too.
         for seat in range(self.engine.seats if standing.scores[winner] >= self.game.lives else 0):
             standing.scores[seat] -= seat != winner
 
     cdef void forecast(self, const Standing* standing, double* chances) noexcept nogil:
-        """Goes through the next deal's likely ends, which have one winner, and treats what follows as a race."""
+        """Averages over the next deal's likely results. After that deal, each seat loses lives independently."""
         cdef int left[MAX_SEATS]
         cdef int after[MAX_SEATS]
         cdef int seat, winner, lost, alive = 0, seats = self.engine.seats
@@ -194,8 +226,8 @@ cdef class ToepenModel(Model):
                 self._add_race(after, deals - 1, (LOSSES[1] if lost == 1 else 1 - LOSSES[1]) / alive, chances)
 
     cdef void _add_race(self, const int* left, int deals, double weight, double* chances) noexcept nogil:
-        """Takes each seat to lose its lives independently of the others."""
-        cdef const float* lasting[MAX_SEATS]
+        """Adds the weighted chances of winning, if each seat loses its lives independently of the others."""
+        cdef const float* survival[MAX_SEATS]
         cdef double found[MAX_SEATS]
         cdef double before, now, going_on = 1, total = 0
         cdef int seat, other, deal, alive = 0, most = 0, seats = self.engine.seats
@@ -206,24 +238,24 @@ cdef class ToepenModel(Model):
                 chances[seat] += weight * (left[seat] > 0 if alive < seats and deals else left[seat] == most)
             return
         for seat in range(seats):
-            lasting[seat] = self.lasting[alive][left[seat]]
+            survival[seat] = self.survival[alive][left[seat]]
         for deal in range(1, min(deals, HORIZON) + 1):
             going_on = 1
             for seat in range(seats):
                 before = now = 1
                 for other in range(seats):
                     if other != seat and self.game.elimination:
-                        now *= 1 - lasting[other][deal]
-                        before *= 1 - lasting[other][deal - 1]
+                        now *= 1 - survival[other][deal]
+                        before *= 1 - survival[other][deal - 1]
                     elif other != seat:
-                        now *= lasting[other][deal]
-                        before *= lasting[other][deal - 1]
+                        now *= survival[other][deal]
+                        before *= survival[other][deal - 1]
                 if self.game.elimination:  # Of two who would go out together, one wins that deal.
-                    found[seat] += (now - before) * (lasting[seat][deal] + lasting[seat][deal - 1]) / 2
+                    found[seat] += (now - before) * (survival[seat][deal] + survival[seat][deal - 1]) / 2
                     going_on -= found[seat]
                 else:
-                    found[seat] += (before - now) * lasting[seat][deal]
-                    going_on *= lasting[seat][deal]
+                    found[seat] += (before - now) * survival[seat][deal]
+                    going_on *= survival[seat][deal]
             if going_on < 1e-3:
                 break
         cdef double ended = 1 - going_on, exits = 0
@@ -240,199 +272,201 @@ cdef class ToepenModel(Model):
             chances[seat] += weight * min(found[seat], 1.0)
 
     cdef RowCounts encode(
-        self, const Node* node, const Options* options, bint open_hands, Features* out
+        self, const Node* node, const OptionList* options, bint open_hands, Features* out
     ) noexcept nogil:
         cdef const Toepen* deal = toepen_of(&node.state)
-        cdef Sight sight
-        cdef Encoder encoder = encoder_for(&out.table, 0)
+        cdef ToepenSeatView view
+        cdef RowWriter writer = writer_for(&out.table, 0)
         cdef RowCounts counts = RowCounts(0, 0)
         cdef int index, action, first_row, seat = node.state.to_move, place = 0, own_reputation = 0
         out.group_count = out.option_count = 0
-        if node.state.phase < self.questions:
+        if node.state.phase < self.yes_no_phases:
             own_reputation = 1 + REPUTATIONS * node.state.phase + reputation(node, seat, node.state.phase)
-        self._look(&node.state, &sight)
-        self._encode_table(node, &sight, &encoder)
-        first_row = finished(&encoder)
+        self._look(&node.state, &view)
+        self._encode_table(node, &view, &writer)
+        first_row = finished(&writer)
         for index in range(4):
-            encoder = next_group(out, first_row)
-            self._encode_suit(&node.state, &sight, index, open_hands, &encoder)
-            counts.wide_rows = finished(&encoder)
+            writer = next_group(out, first_row)
+            self._encode_suit(&node.state, &view, index, open_hands, &writer)
+            counts.wide_rows = finished(&writer)
         first_row = counts.wide_rows
         for _ in range(1, self.engine.seats):
             seat = left_of(seat, self.engine.seats)
             if not deal.out >> seat & 1:
-                encoder = next_group(out, first_row)
-                self._encode_rival(node, &sight, seat, place, &encoder)
+                writer = next_group(out, first_row)
+                self._encode_rival(node, &view, seat, place, &writer)
                 if open_hands:
-                    self._encode_open_hand(&node.state, &sight, seat, &encoder)
-                counts.wide_rows = finished(&encoder)
+                    self._encode_open_hand(&node.state, &view, seat, &writer)
+                counts.wide_rows = finished(&writer)
                 place += not deal.folded >> seat & 1
         for index in range(options.size):
             action = options.actions[index]
-            encoder = next_option(out, suit_of(action_card(action)) if action < DECK_SIZE else NO_GROUP, 0)
-            self._encode_action(&node.state, &sight, action, open_hands, &encoder)
-            one_hot(&encoder, own_reputation if index else 0, 1 + REPUTATIONS * self.questions)
-            counts.option_rows = finished(&encoder)
+            writer = next_option(out, suit_of(action_card(action)) if action < DECK_SIZE else NO_GROUP, 0)
+            self._encode_action(&node.state, &view, action, open_hands, &writer)
+            one_hot(&writer, own_reputation if index else 0, 1 + REPUTATIONS * self.yes_no_phases)
+            counts.option_rows = finished(&writer)
         return counts
 
-    cdef inline void _look(self, const State* state, Sight* sight) noexcept nogil:
+    cdef inline void _look(self, const State* state, ToepenSeatView* view) noexcept nogil:
         cdef const Toepen* deal = toepen_of(state)
         cdef int index, risk, least = 99, seat = state.to_move
         cdef CardSet seen = state.hands[seat] | deal.discarded[seat] | deal.challenged, others = 0
-        sight.seat, sight.tricks, sight.in_trick, sight.strongest_suit = seat, deal.tricks_played, 0, 0
-        sight.led, sight.best, sight.best_seat = NO_SUIT, 0, NOBODY
-        sight.next_player = self.game.next_player(state)
+        view.seat, view.tricks, view.in_trick, view.strongest_suit = seat, deal.tricks_played, 0, 0
+        view.led, view.best, view.best_seat = NO_SUIT, 0, NOBODY
+        view.next_player = self.game.next_player(state)
         for index in range(self.engine.seats):
             seen |= deal.played[index]
             others |= 0 if index == seat or deal.folded >> index & 1 else state.hands[index]
         for index in range(deal.trick.size):
             seen |= bit(deal.trick.cards[index])
-            sight.in_trick |= 1 << deal.trick.seats[index]
+            view.in_trick |= 1 << deal.trick.seats[index]
         if deal.trick.size:
             index = winning_place(&deal.trick, NO_SUIT, JACK)
-            sight.led, sight.best = suit_of(deal.trick.cards[index]), strength(deal.trick.cards[index])
-            sight.best_seat = deal.trick.seats[index]
+            view.led, view.best = suit_of(deal.trick.cards[index]), strength(deal.trick.cards[index])
+            view.best_seat = deal.trick.seats[index]
         for index in range(4):
-            sight.mine[index], sight.unseen[index] = strengths(state.hands[seat], index), strengths(~seen, index)
-            sight.others[index] = strengths(others, index)
-            risk = 4 * length(sight.unseen[index] >> top_of(sight.mine[index])) - length(sight.mine[index])
-            if sight.mine[index] and risk < least:
-                sight.strongest_suit, least = index, risk
+            view.mine[index], view.unseen[index] = strengths(state.hands[seat], index), strengths(~seen, index)
+            view.others[index] = strengths(others, index)
+            risk = 4 * length(view.unseen[index] >> top_of(view.mine[index])) - length(view.mine[index])
+            if view.mine[index] and risk < least:
+                view.strongest_suit, least = index, risk
 
-    cdef inline void _encode_table(self, const Node* node, const Sight* sight, Encoder* encoder) noexcept nogil:
+    cdef inline void _encode_table(
+        self, const Node* node, const ToepenSeatView* view, RowWriter* writer
+    ) noexcept nogil:
         cdef const State* state = &node.state
         cdef const Toepen* deal = toepen_of(state)
-        cdef const Tells* tells = tells_of(node, sight.seat)
-        cdef CardSet hand = state.hands[sight.seat]
-        cdef int seat, worst = 0, fewest = MOST_LIVES, to_play = 0, lost = state.standing.scores[sight.seat]
+        cdef const SeatTells* tells = tells_of(node, view.seat)
+        cdef CardSet hand = state.hands[view.seat]
+        cdef int seat, worst = 0, fewest = MOST_LIVES, to_play = 0, lost = state.standing.scores[view.seat]
         cdef int left = self.game.lives - lost, still_in = self.engine.seats - length(deal.folded)
-        cdef int pictures = 0, unseen_pictures = 0, bosses = 0
+        cdef int pictures = 0, unseen_pictures = 0, masters = 0
         for seat in range(self.engine.seats):
-            if seat != sight.seat and not deal.out >> seat & 1:
+            if seat != view.seat and not deal.out >> seat & 1:
                 worst, fewest = max(worst, state.standing.scores[seat]), min(fewest, state.standing.scores[seat])
-                to_play += not (deal.folded | sight.in_trick) >> seat & 1
+                to_play += not (deal.folded | view.in_trick) >> seat & 1
         for seat in range(4):
-            pictures += length(sight.mine[seat] & 15)
-            unseen_pictures += length(sight.unseen[seat] & 15)
-            bosses += length(sight.mine[seat] >> top_of(sight.unseen[seat]))
-        # Whether the trick is unled; or a rival's, before or after this seat's card; or this seat's; or a folded one's.
-        cdef int holder = 0 if sight.best_seat == NOBODY else 3 if sight.best_seat == sight.seat else (
-            1 + (sight.in_trick >> sight.seat & 1) + 3 * (deal.folded >> sight.best_seat & 1)
+            pictures += length(view.mine[seat] & 15)
+            unseen_pictures += length(view.unseen[seat] & 15)
+            masters += length(view.mine[seat] >> top_of(view.unseen[seat]))
+        # Who holds the trick: 0 nobody; 1 or 2 a rival, before or after this seat's card; 3 this seat; more if folded.
+        cdef int holder = 0 if view.best_seat == NOBODY else 3 if view.best_seat == view.seat else (
+            1 + (view.in_trick >> view.seat & 1) + 3 * (deal.folded >> view.best_seat & 1)
         )
-        crossed3(encoder, state.phase, PHASES, sight.tricks, TRICKS, deal.stake - 1, 5)
-        crossed(encoder, left - 1, 12, deal.stake - 1, 6)
-        crossed(encoder, self.game.lives - worst - 1, 10, worst - lost + 6, 13)
-        crossed3(encoder, fewest - lost + 4, 9, deals_left(&state.standing, self.engine.max_deals) - 1, 4,
+        crossed3(writer, state.phase, PHASES, view.tricks, TRICKS, deal.stake - 1, 5)
+        crossed(writer, left - 1, 12, deal.stake - 1, 6)
+        crossed(writer, self.game.lives - worst - 1, 10, worst - lost + 6, 13)
+        crossed3(writer, fewest - lost + 4, 9, deals_left(&state.standing, self.engine.max_deals) - 1, 4,
                  self.game.elimination, 2)
-        crossed(encoder, self.engine.seats - length(deal.out) - 2, 7, still_in - 1, 8)
-        crossed3(encoder, self.game.poverty + (deal.poor != 0), 3, self.game.own_turn, 2,
+        crossed(writer, self.engine.seats - length(deal.out) - 2, 7, still_in - 1, 8)
+        crossed3(writer, self.game.poverty + (deal.poor != 0), 3, self.game.own_turn, 2,
                  self.game.jack_doubles + 2 * self.game.jack_gives_life, 3)
-        crossed3(encoder, sight.tricks, TRICKS, 2 * holder + (sight.next_player == sight.seat), 12, to_play, 4)
+        crossed3(writer, view.tricks, TRICKS, 2 * holder + (view.next_player == view.seat), 12, to_play, 4)
         crossed3(
-            encoder, 2 * sight.tricks + (to_play > 0), 2 * TRICKS, holder, 6,
-            above(sight.unseen[sight.led], sight.best) if holder else 0, 8,
+            writer, 2 * view.tricks + (to_play > 0), 2 * TRICKS, holder, 6,
+            above(view.unseen[view.led], view.best) if holder else 0, 8,
         )
-        crossed3(encoder, length(sight.mine[0] | sight.mine[1] << 8) + length(sight.mine[2] | sight.mine[3] << 8), 5,
-                 bosses, 5, (sight.best_seat == sight.seat) if holder else 2 * (sight.next_player == sight.seat), 3)
-        crossed3(encoder, tells.knocked_at, 5, deal.last_knocker == sight.seat, 2, tells.stays, 3)
-        crossed3(encoder, tells.last_strength, 9, deal.tens[sight.seat] > 0, 2, deal.exchanges[sight.seat], 3)
+        crossed3(writer, length(view.mine[0] | view.mine[1] << 8) + length(view.mine[2] | view.mine[3] << 8), 5,
+                 masters, 5, (view.best_seat == view.seat) if holder else 2 * (view.next_player == view.seat), 3)
+        crossed3(writer, tells.knocked_at, 5, deal.last_knocker == view.seat, 2, tells.stays, 3)
+        crossed3(writer, tells.last_strength, 9, deal.tens[view.seat] > 0, 2, deal.exchanges[view.seat], 3)
         if state.phase in (EXCHANGING, CHALLENGING):
             seat = 1 + 2 * self.game.seven_is_laundry + is_laundry(hand, self.game.seven_is_laundry)
-            crossed(encoder, seat, 5, pictures, 5)
-            crossed(encoder, unseen_pictures + 1, 18, deal.stock_size // 4, 6)
+            crossed(writer, seat, 5, pictures, 5)
+            crossed(writer, unseen_pictures + 1, 18, deal.stock_size // 4, 6)
         else:
-            crossed(encoder, 0, 5, 0, 5)
-            crossed(encoder, 0, 18, 0, 6)
+            crossed(writer, 0, 5, 0, 5)
+            crossed(writer, 0, 18, 0, 6)
 
     cdef inline void _encode_suit(
-        self, const State* state, const Sight* sight, int suit, bint open_hands, Encoder* encoder
+        self, const State* state, const ToepenSeatView* view, int suit, bint open_hands, RowWriter* writer
     ) noexcept nogil:
         cdef const Toepen* deal = toepen_of(state)
-        cdef int seat, void = 0, may_hold = 0, mine = sight.mine[suit], unseen = sight.unseen[suit], knocker = 0
+        cdef int seat, void = 0, may_hold = 0, mine = view.mine[suit], unseen = view.unseen[suit], knocker = 0
         for seat in range(self.engine.seats):
-            if seat != sight.seat and not deal.folded >> seat & 1:
+            if seat != view.seat and not deal.folded >> seat & 1:
                 void += deal.voids[seat] >> suit & 1
                 may_hold += not deal.voids[seat] >> suit & 1
-        if deal.last_knocker not in (NOBODY, sight.seat):
+        if deal.last_knocker not in (NOBODY, view.seat):
             knocker = 1 if deal.voids[deal.last_knocker] >> suit & 1 else (
                 2 + length(strengths(deal.played[deal.last_knocker], suit))
             )
-        one_hot(encoder, mine, 256)
-        crossed(encoder, sight.tricks, TRICKS, owners(mine, unseen, 5, True), 64)
-        crossed3(encoder, suit == sight.led, 2, length(mine), 5, length(unseen), 9)
-        crossed3(encoder, void, 3, may_hold, 4, length(unseen >> top_of(mine)) + 1 if mine else 0, 6)
-        crossed3(encoder, knocker, 5, deal.voids[sight.seat] >> suit & 1, 2, mine != 0, 2)
+        one_hot(writer, mine, 256)
+        crossed(writer, view.tricks, TRICKS, owners(mine, unseen, 5, True), 64)
+        crossed3(writer, suit == view.led, 2, length(mine), 5, length(unseen), 9)
+        crossed3(writer, void, 3, may_hold, 4, length(unseen >> top_of(mine)) + 1 if mine else 0, 6)
+        crossed3(writer, knocker, 5, deal.voids[view.seat] >> suit & 1, 2, mine != 0, 2)
         crossed3(
-            encoder, sight.tricks, TRICKS, above(mine, sight.best) if suit == sight.led else 0, 3,
-            1 + under(mine, sight.best) if suit == sight.led else 0, 4,
+            writer, view.tricks, TRICKS, above(mine, view.best) if suit == view.led else 0, 3,
+            1 + under(mine, view.best) if suit == view.led else 0, 4,
         )
         if open_hands:
-            crossed(encoder, sight.tricks, TRICKS, owners(mine, sight.others[suit], 4, True), 32)
+            crossed(writer, view.tricks, TRICKS, owners(mine, view.others[suit], 4, True), 32)
 
     cdef inline void _encode_rival(
-        self, const Node* node, const Sight* sight, int seat, int place, Encoder* encoder
+        self, const Node* node, const ToepenSeatView* view, int seat, int place, RowWriter* writer
     ) noexcept nogil:
         """`place` counts the rivals who are still in between the mover and this one."""
         cdef const State* state = &node.state
         cdef const Toepen* deal = toepen_of(state)
-        cdef const Tells* tells = tells_of(node, seat)
+        cdef const SeatTells* tells = tells_of(node, seat)
         cdef int question, left = self.game.lives - state.standing.scores[seat], tens = 0
         cdef int status = 0 if deal.folded >> seat & 1 else 1 + (deal.last_knocker == seat)
-        cdef int role = 3 if seat == sight.best_seat else 2 if sight.in_trick >> seat & 1 else seat == sight.next_player
+        cdef int role = 3 if seat == view.best_seat else 2 if view.in_trick >> seat & 1 else seat == view.next_player
         cdef bint exchanging = state.phase == CHALLENGING and deal.exchanger == seat
         if deal.tens[seat]:
             tens = 1 + deal.tens[seat] - count(deal.played[seat] & rank_mask(JACK - 1))
-        crossed3(encoder, 3 * status + min(place, 2), 9, role, 4, sight.tricks, TRICKS)
-        crossed3(encoder, status, 3, left - 1, 11, deal.stake - 1, 4)
-        crossed3(encoder, exchanging + (status > 0), 3,
-                 state.standing.scores[sight.seat] - state.standing.scores[seat] + 4, 9,
+        crossed3(writer, 3 * status + min(place, 2), 9, role, 4, view.tricks, TRICKS)
+        crossed3(writer, status, 3, left - 1, 11, deal.stake - 1, 4)
+        crossed3(writer, exchanging + (status > 0), 3,
+                 state.standing.scores[view.seat] - state.standing.scores[seat] + 4, 9,
                  deal.waiting >> seat & 1, 2)
-        crossed3(encoder, tells.knocked_at if status else 0, 5, deal.knocks[seat], 3, sight.tricks, TRICKS)
-        crossed3(encoder, tells.stayed_at if status else 0, 5, tells.stays, 3, tells.passed_at + tells.passes_now, 6)
-        crossed3(encoder, tells.last_strength if status else 0, 9, tells.last_role, 4, sight.tricks, TRICKS)
-        crossed3(encoder, tells.best_discard if status else 0, 9, deal.voids[seat] >> sight.strongest_suit & 1, 2,
-                 deal.voids[seat] >> sight.led & 1, 2)
-        crossed3(encoder, 6 if deal.jacks[seat] else tens, 7, deal.exchanges[seat], 4,
+        crossed3(writer, tells.knocked_at if status else 0, 5, deal.knocks[seat], 3, view.tricks, TRICKS)
+        crossed3(writer, tells.stayed_at if status else 0, 5, tells.stays, 3, tells.passed_at + tells.passes_now, 6)
+        crossed3(writer, tells.last_strength if status else 0, 9, tells.last_role, 4, view.tricks, TRICKS)
+        crossed3(writer, tells.best_discard if status else 0, 9, deal.voids[seat] >> view.strongest_suit & 1, 2,
+                 deal.voids[seat] >> view.led & 1, 2)
+        crossed3(writer, 6 if deal.jacks[seat] else tens, 7, deal.exchanges[seat], 4,
                  exchanging * (1 + tells.threw_tens), 3)
-        for question in range(self.questions):
-            one_hot(encoder, reputation(node, seat, question), REPUTATIONS)
+        for question in range(self.yes_no_phases):
+            one_hot(writer, reputation(node, seat, question), REPUTATIONS)
 
     cdef inline void _encode_open_hand(
-        self, const State* state, const Sight* sight, int seat, Encoder* encoder
+        self, const State* state, const ToepenSeatView* view, int seat, RowWriter* writer
     ) noexcept nogil:
         cdef const Toepen* deal = toepen_of(state)
         cdef CardSet hand = 0 if deal.folded >> seat & 1 else state.hands[seat]
-        cdef int suit, held, every = 0, bosses = 0, tens = 0, suits = 0, reply = 0, own = sight.strongest_suit
+        cdef int suit, held, every = 0, masters = 0, tens = 0, suits = 0, reply = 0, own = view.strongest_suit
         for suit in range(4):
             held = strengths(hand, suit)
             every |= held
             tens, suits = tens + (held >> 7), suits + (held != 0)
-            bosses += length(held >> top_of(sight.mine[suit] | sight.others[suit] & ~held))
-        if sight.led != NO_SUIT and not sight.in_trick >> seat & 1:
-            held = strengths(hand, sight.led)
-            reply = 1 + (held != 0) + (held >> sight.best != 0) + (held >> sight.best != 0 and length(held) > 1)
-        crossed3(encoder, sight.tricks, TRICKS, top_of(every), 9, tens, 3)
-        crossed3(encoder, sight.tricks, TRICKS, bosses, 5, suits, 5)
-        crossed3(encoder, sight.tricks, TRICKS, reply, 5, deal.last_knocker == seat, 2)
-        crossed(encoder, sight.tricks, TRICKS, owners(sight.mine[own], strengths(hand, own), 3, True), 16)
+            masters += length(held >> top_of(view.mine[suit] | view.others[suit] & ~held))
+        if view.led != NO_SUIT and not view.in_trick >> seat & 1:
+            held = strengths(hand, view.led)
+            reply = 1 + (held != 0) + (held >> view.best != 0) + (held >> view.best != 0 and length(held) > 1)
+        crossed3(writer, view.tricks, TRICKS, top_of(every), 9, tens, 3)
+        crossed3(writer, view.tricks, TRICKS, masters, 5, suits, 5)
+        crossed3(writer, view.tricks, TRICKS, reply, 5, deal.last_knocker == seat, 2)
+        crossed(writer, view.tricks, TRICKS, owners(view.mine[own], strengths(hand, own), 3, True), 16)
         one_hot(
-            encoder,
+            writer,
             1 + is_laundry(deal.discards, self.game.seven_is_laundry)
             if state.phase == CHALLENGING and deal.exchanger == seat else 0,
             3,
         )
 
     cdef inline void _encode_action(
-        self, const State* state, const Sight* sight, int action, bint open_hands, Encoder* encoder
+        self, const State* state, const ToepenSeatView* view, int action, bint open_hands, RowWriter* writer
     ) noexcept nogil:
         cdef int word = action - PASS + 1, height = 0, role = 0, mine = 0, unseen = 0, others = 0, suit
         if action < DECK_SIZE:
             word, suit, height = 0, suit_of(action_card(action)), strength(action_card(action))
-            mine, unseen, others = sight.mine[suit], sight.unseen[suit], sight.others[suit]
-            role = 1 if sight.led == NO_SUIT else 4 if suit != sight.led else 2 + (height > sight.best)
-        crossed3(encoder, word, 8, sight.tricks, TRICKS, toepen_of(state).stake - 1, 4)
-        crossed3(encoder, role, 5, sight.tricks, TRICKS, height, 8)
-        crossed3(encoder, role, 5, sight.tricks, TRICKS, above(unseen, height), 6)
-        crossed3(encoder, role, 5, above(mine, height), 4, under(mine, height), 4)
+            mine, unseen, others = view.mine[suit], view.unseen[suit], view.others[suit]
+            role = 1 if view.led == NO_SUIT else 4 if suit != view.led else 2 + (height > view.best)
+        crossed3(writer, word, 8, view.tricks, TRICKS, toepen_of(state).stake - 1, 4)
+        crossed3(writer, role, 5, view.tricks, TRICKS, height, 8)
+        crossed3(writer, role, 5, view.tricks, TRICKS, above(unseen, height), 6)
+        crossed3(writer, role, 5, above(mine, height), 4, under(mine, height), 4)
         if open_hands:
-            crossed3(encoder, role, 5, sight.tricks, TRICKS, above(others, height), 3)
+            crossed3(writer, role, 5, view.tricks, TRICKS, above(others, height), 3)

@@ -1,6 +1,6 @@
 """Toepen by rules of thumb: keep the best card for the last trick, and bet on a rough chance of taking it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from knaves.engine.cards import JACK, TEN, TOEPEN_CODES, TOEPEN_DECK, Card
 from knaves.games.toepen import HAND_SIZE, SIGNAL_COUNT, ToepenView, earns_exchange
@@ -11,7 +11,7 @@ BLUFF_KNOCK_PERCENT = 2
 BLUFF_EXCHANGE_PERCENT = 12
 
 
-class Outlook:
+class CardCount:
     """What a seat can count: the cards that it has not seen, and what the rivals have signalled."""
 
     def __init__(self, view: ToepenView) -> None:
@@ -36,7 +36,7 @@ class Outlook:
             return min(1, signalled[card.rank] / sum(other.rank == card.rank for other in self.unseen))
         return min(1, max(0, self.view.hand_sizes[seat] - sum(signalled.values())) / max(len(self.unseen), 1))
 
-    def standing(self, card: Card) -> float:
+    def master_chance(self, card: Card) -> float:
         """The chance that no rival holds a higher card of the suit."""
         safe = 1.0
         for other in self.unseen:
@@ -51,7 +51,7 @@ class Outlook:
         mine = view.trick[view.trick_seats.index(view.seat)]
         if not takes(mine, view.trick):
             return 0
-        return 1 if set(self.rivals) <= set(view.trick_seats) else self.standing(mine)
+        return 1 if set(self.rivals) <= set(view.trick_seats) else self.master_chance(mine)
 
     def _gains_lead(self, spare: Iterable[Card]) -> float:
         """The chance of leading the last trick, with these cards to play before it."""
@@ -61,16 +61,16 @@ class Outlook:
         if len(view.hand) == 1:
             return float(view.next_player == view.seat)
         on_lead = self._holds_trick() if view.seat in view.trick_seats else float(view.leader == view.seat)
-        return max(self.standing(card) for card in spare) * (0.5 + 0.3 * on_lead)
+        return max(self.master_chance(card) for card in spare) * (0.5 + 0.3 * on_lead)
 
     def last_trick_chance(self) -> float:
         view = self.view
         if not view.hand:
             return self._holds_trick()
-        best, *spare = sorted(view.hand, key=self.standing, reverse=True)
+        best, *spare = sorted(view.hand, key=self.master_chance, reverse=True)
         if view.tricks_played == HAND_SIZE - 1 and view.trick:
-            return self.standing(best) * takes(best, view.trick)
-        return self.standing(best) * (0.2 + 0.8 * self._gains_lead(spare))
+            return self.master_chance(best) * takes(best, view.trick)
+        return self.master_chance(best) * (0.2 + 0.8 * self._gains_lead(spare))
 
 
 def beats(card: Card, other: Card) -> bool:
@@ -80,6 +80,11 @@ def beats(card: Card, other: Card) -> bool:
 def takes(card: Card, trick: tuple[Card, ...]) -> bool:
     """Whether the card is, or would be, the best of a trick that has been led to."""
     return card.suit == trick[0].suit and not any(beats(other, card) for other in trick)
+
+
+def fair_actions(view: ToepenView) -> Sequence[str]:
+    """Toepen has no slips: a bluff is fair play."""
+    return view.legal
 
 
 def easy_action(view: ToepenView, seed: int) -> str:
@@ -100,8 +105,8 @@ def easy_action(view: ToepenView, seed: int) -> str:
 
 
 def _card(view: ToepenView) -> Card:
-    outlook = Outlook(view)
-    ranked = sorted(view.hand, key=lambda card: (outlook.standing(card), TOEPEN_CODES[card] % 16))
+    count = CardCount(view)
+    ranked = sorted(view.hand, key=lambda card: (count.master_chance(card), TOEPEN_CODES[card] % 16))
     cards = [card for card in ranked if card in view.legal]
     if len(view.hand) == 2 and view.trick:
         # The third trick's winner names the suit of the fourth.
@@ -118,8 +123,8 @@ def _exchanges(view: ToepenView, seed: int) -> bool:
         return True
     if sum(card.rank == JACK for card in view.hand) >= SIGNAL_COUNT and _lives_left(view, view.seat) > 2:
         return not any(card.rank == TEN for card in view.hand)
-    poor = all(card[0] not in "89T" for card in view.hand) and sum(card.rank < JACK for card in view.hand) == 1
-    return poor and _lives_left(view, view.seat) > 2 and chance(seed, "bluff", BLUFF_EXCHANGE_PERCENT)
+    weak = all(card[0] not in "89T" for card in view.hand) and sum(card.rank < JACK for card in view.hand) == 1
+    return weak and _lives_left(view, view.seat) > 2 and chance(seed, "bluff", BLUFF_EXCHANGE_PERCENT)
 
 
 def _challenges(view: ToepenView, seed: int) -> bool:
@@ -132,20 +137,20 @@ def _challenges(view: ToepenView, seed: int) -> bool:
 
 
 def _knocks(view: ToepenView, seed: int) -> bool:
-    odds = Outlook(view).last_trick_chance()
+    odds = CardCount(view).last_trick_chance()
     if odds > KNOCKING_CHANCE + 0.08 * (view.stake - 1) or odds == 1:
         return True
     return view.stake == 1 and bool(view.hand) and odds > 0 and chance(seed, "bluff", BLUFF_KNOCK_PERCENT)
 
 
 def _faces_poverty(view: ToepenView) -> bool:
-    """Staying risks a second life, which is worse when it is the last; but it may also put the poor out."""
+    """Staying risks a second life, which is worse when it is the last; but it may also put a poor player out."""
     needed = 0.55 if _lives_left(view, view.seat) == view.stake else 0.35
-    return Outlook(view).last_trick_chance() > needed
+    return CardCount(view).last_trick_chance() > needed
 
 
 def _stays(view: ToepenView) -> bool:
     if view.stake - 1 >= _lives_left(view, view.seat):
         return True
     # Staying pays from a chance of one in `stake`.
-    return Outlook(view).last_trick_chance() * view.stake > 0.9
+    return CardCount(view).last_trick_chance() * view.stake > 0.9

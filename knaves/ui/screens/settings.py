@@ -19,8 +19,8 @@ from knaves.ui.screens.names import names_row
 
 _LEVEL_DETAILS = {
     "random": N_("Random opponents play any legal card."),
-    "casual": N_("Casual opponents play like beginners, and make their mistakes."),
     "easy": N_("Easy opponents follow rules of thumb."),
+    "casual": N_("Casual opponents know the game, but play by feel and make small mistakes."),
     "normal": N_("Normal opponents think ahead. No level ever sees your cards."),
     "expert": N_("Expert opponents think longest. No level ever sees your cards."),
 }

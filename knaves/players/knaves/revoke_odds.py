@@ -1,4 +1,4 @@
-"""Counts the deals that fit what a seat knows. With table penalties, a void may be a revoke that nobody called."""
+"""How likely it is that a discard was a revoke, found by counting the deals that fit what a seat knows."""
 
 from itertools import combinations
 from math import comb
@@ -9,21 +9,21 @@ from knaves.games.knaves import KnavesView
 from knaves.players.knaves.easy import penalty_of
 from knaves.players.knaves.knowledge import Knowledge
 
-# How often a player who could follow suit is taken not to: at first, and once seen to revoke.
+# The prior probability that a player revokes when it could follow suit: at first, and once it has been seen to revoke.
 REVOKE_RATE, KNOWN_REVOKE_RATE = 0.02, 0.2
 # A player who sheds a jack or trumps had more to gain by revoking.
 TEMPTATION = 3.0
-# Revokes in so many earlier deals are still held against a player.
+# Revokes in this many earlier deals are still held against a player.
 DEALS_REMEMBERED = 10
 
 
 class Void(NamedTuple):
     seat: int
-    suit: int  # all its cards
+    suit: int  # The suit's cards, as a bit set.
 
 
-class Unseen:
-    """The cards that a seat has never seen. A theory is a set of voids that are not to be believed."""
+class UnseenCards:
+    """The cards that a seat has never seen. A theory is a set of apparent voids that were really revokes."""
 
     def __init__(self, view: KnavesView, known: Knowledge) -> None:
         self.rivals = (view.seat + 1) % 3, (view.seat + 2) % 3
@@ -41,7 +41,7 @@ class Unseen:
         return max(self._theories(), key=lambda theory: self._prior(theory) * self._deals(theory), default=frozenset())
 
     def chance_of_revoke(self, void: Void, temptation: float) -> float:
-        """The chance that the seat holds the suit after all, if revoking was so many times as tempting as usual."""
+        """The chance that the seat holds the suit after all, if revoking was `temptation` times as likely as usual."""
         if (self._known.held[void.seat] | self._known.owed[void.seat]) & void.suit:
             return 1.0
         if void not in self._rates:
@@ -54,7 +54,7 @@ class Unseen:
         return revoking / (honest + revoking)
 
     def _theories(self) -> list[frozenset[Void]]:
-        """No revoke or one; or, if the cards prove that there were more, as few as will do."""
+        """The theories with at most one revoke. If none of those fits the cards, those with the fewest that do."""
         theories = [frozenset[Void]()] if self._deals(frozenset()) else []
         for size in range(1, len(self._rates) + 1):
             theories += filter(self._deals, map(frozenset, combinations(self._rates, size)))
@@ -69,6 +69,7 @@ class Unseen:
         return prior
 
     def _deals(self, theory: frozenset[Void]) -> int:
+        """The number of ways to deal the unseen cards if only the voids outside the theory are real."""
         left, right = (
             self._pool & (~self._known.voids[rival] | sum(void.suit for void in theory if void.seat == rival))
             for rival in self.rivals
@@ -89,7 +90,7 @@ def suspicion(view: KnavesView, known: Knowledge) -> float:
     card = view.trick[(view.subject - view.leader) % 3]
     tempted = penalty_of(view, card) or card.suit == view.trump
     void = Void(view.subject, SUIT_MASKS[view.trick[0].suit])
-    return Unseen(view, known).chance_of_revoke(void, TEMPTATION if tempted else 1.0)
+    return UnseenCards(view, known).chance_of_revoke(void, TEMPTATION if tempted else 1.0)
 
 
 def _has_revoked(view: KnavesView, known: Knowledge, seat: int) -> bool:

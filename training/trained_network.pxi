@@ -1,4 +1,4 @@
-# A network in training.
+# A network in training: its forward pass, and the gradient that it accumulates.
 
 from knaves.players._network cimport MAX_OPTIONS, Activations, Features, Layers, Network, Weights
 
@@ -9,11 +9,11 @@ cdef extern from "gradient.h" nogil:
     void kn_transpose(const Layers* layers, Transposed* back)
     void kn_backward(
         const Weights* weights, const Transposed* back, const Features* features, const Activations* activations,
-        const float* slopes, Weights* total
+        const float* gradients, Weights* total
     )
     void kn_forward(const Weights* weights, const Features* features, Activations* activations, float* scores)
 
-ctypedef struct Pass:
+ctypedef struct ForwardPass:
     Features features
     Activations activations
     float scores[MAX_OPTIONS]
@@ -23,8 +23,8 @@ cdef void* aligned(bytearray memory):
     return <void*>((<size_t><char*>memory + 63) & ~<size_t>63)
 
 
-cdef class Student:
-    """A network in training, with the gradient so far."""
+cdef class TrainedNetwork:
+    """A network in training, with the gradient that has accumulated since the last step."""
 
     cdef readonly Network network
     cdef readonly Network gradient
@@ -38,14 +38,14 @@ cdef class Student:
         self.changed()
 
     def changed(self):
-        """To be called whenever the weights have."""
+        """Call this after the weights change, to refresh the transposed copy that backpropagation uses."""
         kn_transpose(self.network.weights.layers, self.back)
 
-    cdef inline void learn(self, const Pass* seen, const float* slopes) noexcept nogil:
+    cdef inline void learn(self, const ForwardPass* seen, const float* gradients) noexcept nogil:
         kn_backward(
-            &self.network.weights, self.back, &seen.features, &seen.activations, slopes, &self.gradient.weights
+            &self.network.weights, self.back, &seen.features, &seen.activations, gradients, &self.gradient.weights
         )
 
 
-cdef inline void forward(Network network, Pass* seen) noexcept nogil:
+cdef inline void forward(Network network, ForwardPass* seen) noexcept nogil:
     kn_forward(&network.weights, &seen.features, &seen.activations, seen.scores)
