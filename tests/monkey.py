@@ -120,7 +120,7 @@ def _play_on(app, screen):
     answers = []
     app.push(screen)
     app.settle()
-    while not screen.session.match.winners:
+    while not screen.match.winners:
         scene = screen.scene()
         cards = [tile.card for tile in tiles_of(scene) if tile.playable and tile.offered]
         answers.append([*cards, *(word_of(answer) for answer in scene.answers if answer.enabled and answer.plain)][0])
@@ -151,7 +151,7 @@ def kill_at_random(game, seed, kills, folder):
             screen = resume_match(app, save)
             assert len(screen.scene().body.log) >= events_shown
             _play_on(app, screen)
-            assert screen.session.match.record() == whole.session.match.record()
+            assert screen.match.record() == whole.match.record()
         assert app.take_notices() == []
         found["unfinished" if saves else "finished"] += 1
     return found

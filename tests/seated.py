@@ -4,13 +4,14 @@ import random
 from types import SimpleNamespace
 
 from knaves.players.base import fair_actions
-from knaves.session import seating
-from knaves.session.match import MatchSession
+from knaves.session import effects
+from knaves.session.options import TableOptions
+from knaves.session.runners import FakeRunner
 from knaves.session.seating import seat_players
 from knaves.storage import Storage
 from knaves.ui.app import App
 from knaves.ui.controls import buttons_of, command_for_key, command_for_line, is_dialog, tiles_of
-from knaves.ui.screens.match import MatchScreen, start_match
+from knaves.ui.screens.match import resume_match, sit_down, start_match
 from knaves.ui.terminal.drawing.frame import Look, draw_window
 from knaves.ui.viewport import Viewport
 
@@ -28,31 +29,53 @@ def script_rivals(monkeypatch, actions):
             planned[view] = script.pop(0) if script and script[0] in view.legal else quiet
         return planned[view]
 
-    monkeypatch.setattr(seating, "computer", lambda level, seed: SimpleNamespace(choose=choose))
+    monkeypatch.setattr(effects, "computer", lambda level, seed: SimpleNamespace(choose=choose))
 
 
-def step(session):
-    """One action of whoever is to move."""
-    if task := session.rival_task():
-        session.rival_plays(task())
-    elif session.view.to_move is None:
-        session.next_deal()
+def start(storage, game, seed=None, **options):
+    """The open screen of a new match. Its clock is a fake one."""
+    app = App(storage, runner=FakeRunner())
+    app.push(start_match(app, game, seed=seed, **options))
+    return app.top
+
+
+def resume(storage, save):
+    app = App(storage, runner=FakeRunner())
+    app.push(resume_match(app, save))
+    return app.top
+
+
+def pass_time(app, seconds):
+    """Lets game time pass on the app's fake clock, and runs each job when it is due."""
+    end = app.runner.time + seconds
+    while app.screens and (delay := app.delay()) is not None and app.runner.time + delay <= end:
+        app.runner.time += delay
+        app.step()
+    app.runner.time = end
+
+
+def step(screen):
+    """Whatever happens next by itself, or else one action of the person's."""
+    if screen.is_busy:
+        screen.app.runner.time += screen.app.delay()
+        screen.app.step()
+    elif screen.model.deal_is_over:
+        screen.next_deal()
     else:
-        session.play(fair_actions(session.view)[0])
+        screen.act(fair_actions(screen.view)[0])
 
 
 class Seated:
     """At a match that is given, or at a new one of the game that is named."""
 
     def __init__(self, match, home=None, seat=0, plain=False, settle=True, settings=None, **start):
-        self.app = App(Storage(home), plain)
+        self.app = App(Storage(home), plain, FakeRunner())
         self.app.storage.change_settings(**settings or {})
         self._settling = settle
         if isinstance(match, str):
             screen = start_match(self.app, match, seat=seat, **{"levels": ["easy"], **start})
         else:
-            session = MatchSession.at(self.app.storage, match, seat_players(match, seat, ["easy"]))
-            screen = MatchScreen(self.app, session)
+            screen = sit_down(self.app, match, seat_players(match, seat, ["easy"]), seat, TableOptions())
         self._run(lambda: self.app.push(screen))
 
     def _run(self, command):
@@ -64,7 +87,8 @@ class Seated:
 
     @property
     def session(self):
-        return self.app.screens[0].session
+        """The match's own screen, with its `match` and `view`."""
+        return self.app.screens[0]
 
     @property
     def scene(self):

@@ -1,14 +1,13 @@
 """A server inside the test's own event loop, and people who speak to it as the page does."""
 
 import asyncio
-import json
 import time
 from contextlib import asynccontextmanager, suppress
-from functools import cached_property, wraps
+from functools import wraps
 
 import aiohttp
+from evening import NAMES, FrameReader, parts, setup_choices
 
-from knaves.games import GAMES
 from knaves.storage import Storage
 from knaves.ui.web.serving import serve
 from knaves.ui.web.wire import PROTOCOL
@@ -45,10 +44,12 @@ async def server(lan=False, url=None, **settings):
     link = asyncio.get_running_loop().create_future()
     faults = []
     asyncio.get_running_loop().set_exception_handler(lambda loop, fault: faults.append(fault))
-    task = asyncio.create_task(serve(storage, 0, lan, url, link.set_result))
+    task = asyncio.create_task(serve(storage, port=0, lan=lan, url=url, club=False, ready=link.set_result))
     await asyncio.wait([task, link], return_when=asyncio.FIRST_COMPLETED)
     try:
-        async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
+        async with aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0), cookie_jar=aiohttp.DummyCookieJar()
+        ) as session:
             yield Server(link.result() if link.done() else task.result(), session)
     finally:
         task.cancel()
@@ -57,16 +58,7 @@ async def server(lan=False, url=None, **settings):
         assert not faults, faults
 
 
-def parts(data, kind):
-    """Every object of that type, at any depth."""
-    if isinstance(data, dict):
-        yield from [data] * (data.get("type") == kind)
-        data = list(data.values())
-    for item in data if isinstance(data, list) else ():
-        yield from parts(item, kind)
-
-
-class Visitor:
+class Visitor(FrameReader):
     def __init__(self, socket):
         self.socket = socket
         self.received, self.arrivals = [], []
@@ -84,23 +76,6 @@ class Visitor:
                 self._news.set()
         self.farewell = message.data if message.type is aiohttp.WSMsgType.CLOSE else "dropped"
         self._news.set()
-
-    @cached_property
-    def frame(self):
-        return json.loads(self.received[-1])
-
-    @property
-    def scene(self):
-        return self.frame["layers"][-1]["scene"]
-
-    @property
-    def hand(self):
-        return [tile for tile in self.scene["body"]["hand"]["slots"] if tile]
-
-    def controls(self):
-        """The commands of the buttons and rows on offer, by their labels up to any colon."""
-        offered = [*parts(self.scene, "Row"), *parts(self.scene, "Button")]
-        return {each["label"]: each["command"] for each in offered if each["enabled"]}
 
     async def until(self, condition):
         try:
@@ -131,16 +106,6 @@ class Visitor:
     def is_asked(self):
         return not self.frame["busy"] and self.frame["heard"] >= self.orders
 
-    def quiet_move(self):
-        """The command of a plain way to go on: no knock, bluff, call or rematch."""
-        controls = self.controls()
-        reds = sum(tile["card"][1] in "HD" for tile in self.hand)
-        colour = "Red" if 2 * reds > len(self.hand) else "Black"
-        quiet = ("Next deal", "Keep", "Pass", "Stay", "Stand", "Move on", "Draw", "Yes", colour, "Suit")
-        if label := next((label for label in quiet if label in controls), None):
-            return controls[label]
-        return None if "Rematch" in controls else next(tile["named"] for tile in self.hand if tile["playable"])
-
     async def play_out(self):
         """Until a rematch is offered."""
         while True:
@@ -154,26 +119,25 @@ class Visitor:
         return self.farewell
 
 
-async def open_table(served, game, seats, **choices):
-    """The host sets a table up through the menu. `seats` are the others' levels. Gives the host, and the links."""
-    host = await served.visit()
-    await host.press("Invite friends")
-    wanted = {"Game": GAMES[game].title, **({"Players": str(len(seats) + 1)} if game == "toepen" else {}), **choices}
-    for seat, level in enumerate(seats, 2):
-        wanted[f"Seat {seat}"] = "a friend, by link" if level == "human" else f"computer, {level}"
-    for label, value in wanted.items():
-        while next(row for row in parts(host.scene, "Row") if row["label"] == label)["value"] != value:
+async def open_table(served, game, seats, link=None, **choices):
+    """The host sets a table up through the menu. `seats` are the others' levels. Gives the host, and the link."""
+    host = await served.visit(link)
+    await host.press("Open a table" if link else "Invite friends")
+    for label, value in setup_choices(game, seats, choices).items():
+        while host.value(label) != value:
             await host.press(label)
     await host.press("Invite")
-    return host, [link["text"] for link in parts(host.scene, "Link")]
+    await host.enter("Ann")
+    return host, next(parts(host.scene, "Link"))["text"]
 
 
-async def seat_guests(served, host, links):
+async def seat_guests(served, host, link, count):
     """Gives everyone at the table, the host first, once play has begun."""
     people = [host]
-    for link, name in zip(links, ["Ben", "Cas", "Dirk", "Els", "Fien", "Gert", "Hein"], strict=False):
+    for name in NAMES[:count]:
         people.append(await served.visit(link))
         await people[-1].enter(name)
+        await people[-1].press("Take a seat")
     for person in people:
-        await person.until(lambda person=person: person.scene["body"]["type"] == "Tabletop")
+        await person.until(lambda person=person: person.at_table)
     return people

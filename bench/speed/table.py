@@ -22,11 +22,16 @@ from monkey import BlindTerminal, kill_at_random, mash
 
 import knaves
 from knaves.games import GAMES
-from knaves.session.match import MatchSession
+from knaves.session.commands import Proceed
+from knaves.session.options import TableOptions
+from knaves.session.runners import FakeRunner
+from knaves.session.saved_match import SavedMatch
 from knaves.session.seating import seat_players
+from knaves.session.table import Table
 from knaves.storage import Storage
 from knaves.ui.app import App
-from knaves.ui.screens.match import MatchScreen
+from knaves.ui.screens.alone import MatchScreen
+from knaves.ui.screens.own_table import set_table
 
 KILLS_A_MATCH = 5
 IDLE_SECONDS = 10
@@ -94,7 +99,7 @@ def long(deal: int) -> None:
         times: dict[tuple[str, int], list[tuple[float, float]]] = {}
         for _ in range(TIMED_DEALS * 52):
             for number, table in tables.items():
-                if table.presenter.my_turn:
+                if table.is_asked and not table.model.deal_is_over:
                     _move(table)
                     times.setdefault(("undo", number), []).append(_timed(table, MatchScreen.undo))
                 times.setdefault(("move", number), []).append(_timed(table, _move))
@@ -110,20 +115,22 @@ def _table_at(deal: int, home: Path) -> MatchScreen:
     match = knaves.new_match("knaves", seed=1, rules=ENDLESS_RULES)
     for _ in range((deal - 1) * 51):
         match.play(match.legal_actions()[0])
-    app = App(Storage(home))
-    table = MatchScreen(app, MatchSession.at(app.storage, match, seat_players(match, 0, ["easy"]), practice=True))
-    table.schedule = lambda: None  # The rivals' thinking is left out.
+    app = App(Storage(home), runner=FakeRunner())
+    model = Table.start(match, seat_players(match, 0, ["random"]), TableOptions(practice=True))
+    store = SavedMatch(app.storage, app.storage.new_save("match"), 0)
+    app.push(table := MatchScreen(app, set_table(app, model, store)))
     return table
 
 
 def _move(table: MatchScreen) -> None:
-    session = table.session
-    if session.view.to_move is None:
+    if table.model.deal_is_over:
         table.next_deal()
-    elif table.presenter.my_turn:
-        table.act(session.view.legal[0])
+    elif table.is_asked:
+        table.act(table.view.legal[0])
     else:
-        table.rival_plays(session.match.legal_actions()[0])
+        while table.app.delay() == 0:
+            table.app.step()
+        table.table.send(Proceed())
 
 
 def _timed(table: MatchScreen, step: Callable[[MatchScreen], None]) -> tuple[float, float]:

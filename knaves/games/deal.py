@@ -12,8 +12,9 @@ from knaves.engine.evidence import Shuffle, hand_places
 from knaves.engine.options import Rules
 from knaves.engine.standing import Standing
 from knaves.engine.view import View
+from knaves.games.turns import TurnRules
 from knaves.solver.position import Position
-from knaves.support.language import gettext
+from knaves.support.language import N_, gettext
 from knaves.support.text import listed
 
 GameRules = TypeVar("GameRules", bound=Rules)
@@ -36,6 +37,8 @@ class Deal(LoggedDeal, Generic[GameRules]):
     __slots__ = ()
     engine_type: ClassVar[type[Engine]]
     view_type: ClassVar[type[View]] = View
+    turn_rules: ClassVar[TurnRules] = TurnRules()
+    score_title: ClassVar[str] = N_("Points")  # What a match's scores count.
     # Whether the winner of a deal deals the next one. Otherwise the deal passes to the left.
     winner_deals: ClassVar[bool] = False
     # By phase, the refusal of a card when none is due. It has the blank {card}.

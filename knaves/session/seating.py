@@ -1,19 +1,29 @@
 """Who sits where: each seat holds a person or a computer player, by name."""
 
+import re
+import secrets
 import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from knaves.engine.shuffle import derive_seed
-from knaves.matches.match import Match, whole_number
-from knaves.players import Computer, checked_level, computer
+from knaves.games.game import Game
+from knaves.matches.match import Match, checked_seed, whole_number
+from knaves.players import checked_level
 from knaves.support.errors import KnavesError
-from knaves.support.text import counted, printable, quoted
+from knaves.support.language import N_, gettext
+from knaves.support.text import printable, quoted
 
 HUMAN = "human"
 LONGEST_NAME = 12
 MOST_SEATS = 8
-# Clockwise from the person. Up to three seats, each rival's side of the table is name enough.
+COMPANY_SEED_BITS = 128
+# Characters that draw nothing: Unicode's default ignorables, and the empty Braille cell.
+_INVISIBLE = re.compile(
+    "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u2060-\u206f\u2800\u3164\ufe00-\ufe0f"
+    "\ufeff\uffa0\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
+)
+# Clockwise from the person. With two or three seats, a rival is named after their side of the table.
 _SIDES = {2: ("North",), 3: ("West", "East")}
 _FIRST_NAMES = ("Anna", "Bram", "Cato", "Daan", "Eva", "Floor", "Gijs", "Hanna")
 
@@ -38,22 +48,38 @@ def checked_seat_level(level: str) -> str:
     return level if level == HUMAN else checked_level(level)
 
 
-def computer_at(match: Match, seat: int, level: str) -> Computer:
-    """The same match and seat always get the same player, so a resumed match goes on as it would have."""
-    return computer(level, derive_seed(match.seed, "computer", seat))
+def level_in(game: Game, level: str) -> str:
+    """The level that takes a seat when this one is asked for. A game without players of its own has only `random`."""
+    return level if level == HUMAN or game.parts.players else "random"
+
+
+def fresh_seed(in_company: bool) -> int:
+    """In company it must be too long to find from one's own cards. Alone it is short enough to pass on."""
+    return 1 << COMPANY_SEED_BITS | secrets.randbits(COMPANY_SEED_BITS) if in_company else checked_seed(None)
+
+
+def computer_seed(match: Match, seat: int) -> int:
+    """The same match and seat always get the same player, so a resumed match goes on as it would have.
+
+    A long seed gives a long one, so that a computer player's choices cannot be predicted either.
+    """
+    seed = derive_seed(match.seed, "computer", seat)
+    is_long = match.seed.bit_length() > COMPANY_SEED_BITS
+    return derive_seed(match.seed, "computer", seat, "high") << 64 | seed if is_long else seed
 
 
 def checked_name(typed: str, taken: Sequence[str] = ()) -> str:
-    """The name as the table will show it.
+    """The name as the table will show it, without any invisible characters.
 
-    >>> checked_name("  Jan   Pieter ")
-    'Jan Pieter'
+    >>> checked_name("  Jan   Pieter "), checked_name("Be\\u200bn\\u3164")
+    ('Jan Pieter', 'Ben')
     """
-    name = unicodedata.normalize("NFC", " ".join(printable(typed).split()))
+    name = unicodedata.normalize("NFC", " ".join(printable(_INVISIBLE.sub("", typed)).split()))
     if len(name) > LONGEST_NAME:
-        raise KnavesError(f"a name has at most {LONGEST_NAME} characters, and {quoted(name)} has {len(name)}")
-    if name and name.casefold() in ("you", *map(str.casefold, taken)):
-        raise KnavesError(f"the name {quoted(name)} is taken")
+        message = N_("A name has at most {most} characters, and {name} has {count}.")
+        raise KnavesError(gettext(message, most=LONGEST_NAME, name=quoted(name), count=len(name)))
+    if name and name.casefold() in ("you", gettext("You").casefold(), *map(str.casefold, taken)):
+        raise KnavesError(gettext("The name {name} is taken.", name=quoted(name)))
     return name
 
 
@@ -71,16 +97,16 @@ def rival_names(seats: int, person: str = "", chosen: Sequence[str] = ()) -> lis
     return names
 
 
-def names_in_company(levels: Sequence[str], chosen: Sequence[str]) -> list[str]:
-    """Clockwise, at a table of several people. All need names there, and nobody is West to all of them.
+def names_in_company(levels: Sequence[str], chosen: Sequence[str], avoided: Sequence[str] = ()) -> list[str]:
+    """Clockwise, at a table of several people. Everyone needs a name there, and no side of the table will do.
 
     >>> names_in_company(["human", "easy", "human"], ["Ann"])
     ['Ann', 'Anna', 'Player 3']
     """
     names = [*chosen, *[""] * len(levels)][: len(levels)]
     for place, level in enumerate(levels):
-        usual = [f"Player {place + 1}"] * (level == HUMAN) + list(_FIRST_NAMES)
-        taken = set(map(str.casefold, names))
+        usual = [f"Player {place + 1}"] * (level == HUMAN) + [*_FIRST_NAMES, *(f"Bot {n}" for n in range(1, 100))]
+        taken = set(map(str.casefold, (*names, *avoided)))
         names[place] = names[place] or next(new for new in usual if new.casefold() not in taken)
     return names
 
@@ -96,9 +122,11 @@ def seat_players(
     """
     seat, rivals = whole_number(seat, "the seat", range(match.seats)), match.seats - 1
     if len(levels) not in (1, rivals):
-        wanted = "one level" if rivals == 1 else "one level for all or one each"
-        raise KnavesError(f"{match.game.title} has {counted(rivals, 'opponent')}: give {wanted}, not {len(levels)}")
-    each = [*map(checked_seat_level, levels)] * (rivals // len(levels))
+        wanted = (
+            "1 opponent: give one level" if rivals == 1 else f"{rivals} opponents: give one level for all or one each"
+        )
+        raise KnavesError(f"{match.game.title} has {wanted}, not {len(levels)}")
+    each = [level_in(match.game, checked_seat_level(level)) for level in levels] * (rivals // len(levels))
     if HUMAN in each:
         names = names_in_company([HUMAN, *each], [name, *chosen_names])
     else:

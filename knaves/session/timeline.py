@@ -1,18 +1,28 @@
-"""A match with what it takes to go back in it and to save it, at a cost that does not grow with its deals."""
+"""A match that can be taken back and saved, at a cost for each move that does not grow with the number of deals."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from knaves.games.deal import Deal
 from knaves.matches.match import Match, whole_number
 from knaves.matches.records import load_match, rewound
-from knaves.storage.folder import Json, checked
+from knaves.support.structure import structure
+
+Json = dict[str, Any]
 
 
 class Moment(NamedTuple):
     deal: int
     actions: int  # How many of that deal's had been taken.
+
+
+@dataclass(frozen=True)
+class _StoredTimeline:
+    record: Json
+    deal_number: int
+    deal: Json
 
 
 class Timeline:
@@ -40,28 +50,29 @@ class Timeline:
 
     @classmethod
     def restore(cls, state: Json, deals: Mapping[int, Json], reversible: bool) -> "Timeline":
-        """From `state()`, and all that `take_changed_deals` gave."""
-        current = checked(state["deal_number"], int)
-        entries = [deals[number] for number in range(1, current)] + [checked(state["deal"], dict)]
+        """From `to_dict`, and all that `take_changed_deals` gave."""
+        stored = structure(state, _StoredTimeline)
+        current = stored.deal_number
+        entries = [deals[number] for number in range(1, current)] + [stored.deal]
         # A later deal has been taken back or not reached yet, so only its cards count.
         entries += [{**deals[number], "actions": [], "undo_points": []} for number in sorted(deals) if number > current]
         written = [{key: value for key, value in entry.items() if key != "undo_points"} for entry in entries]
-        match = load_match({**checked(state["record"], dict), "deals": written})
+        match = load_match({**stored.record, "deals": written})
         marks = [
             Moment(number, whole_number(point, "an undo", range(len(entry["actions"]) + 1)))
             for number, entry in enumerate(entries, 1)
-            for point in checked(entry["undo_points"], list)
+            for point in structure(entry["undo_points"], tuple[int, ...], "undo_points")
         ]
         timeline = cls(match, reversible, marks if reversible else ())
         timeline.take_changed_deals()
         return timeline
 
-    def state(self) -> Json:
+    def to_dict(self) -> Json:
         """The record without its deals, and the deal in play."""
         return {"record": self._opening, "deal_number": self._now().deal, "deal": self._deal_entry(self.match.deal)}
 
     def take_changed_deals(self) -> dict[int, Json]:
-        """The other deals, by number, each only once unless it has changed."""
+        """The deals other than the one in play, by number. Each is given once, and again only if it has changed."""
         changed, self._changed = self._changed, {}
         return changed
 
@@ -79,7 +90,7 @@ class Timeline:
             self.marks.append(self._now())
 
     def go_back(self) -> None:
-        """To the latest mark, which is used up."""
+        """Returns to the latest mark, and removes that mark."""
         deal, count = self.marks.pop()
         played = self._deal_starts[deal].past_deals[-1] if deal < len(self._deal_starts) else self.match.deal
         del self._deal_starts[deal:]

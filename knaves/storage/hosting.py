@@ -1,5 +1,6 @@
-"""What keeps the host's link the same when the server starts again."""
+"""The secrets that keep links and seats the same when a server or a terminal starts again."""
 
+import hashlib
 import re
 import secrets
 from dataclasses import asdict, dataclass, field
@@ -9,6 +10,7 @@ from knaves.support.language import gettext
 from knaves.support.structure import structure
 
 HOSTING = "server.json"
+DEVICE = "device.json"
 TOKEN_BYTES = 16
 
 
@@ -35,10 +37,11 @@ def checked_token(token: object) -> str:
 
 @dataclass(frozen=True)
 class Hosting:
-    """The host's token, and the port last listened on."""
+    """The owner's token, the port last listened on, and the club's token once there has been a club."""
 
     token: str = field(default_factory=new_token)
     port: int = 0
+    club_token: str = ""
 
     @classmethod
     def read(cls, folder: Folder) -> "Hosting":
@@ -48,12 +51,28 @@ class Hosting:
         folder.update(HOSTING, _parse, lambda data: data.update(asdict(self)))
 
 
+def device_name(folder: Folder, server: str) -> str:
+    """The secret by which a server knows this data folder's `knaves join`. No other server can tell it."""
+
+    def parse(data: Json) -> str:
+        return checked_token(data["secret"])
+
+    if (secret := folder.read(DEVICE, parse)) is None:
+        fresh = new_token()
+        folder.update(DEVICE, parse, lambda data: data.setdefault("secret", fresh))
+        secret = folder.read(DEVICE, parse)
+    return hashlib.sha256(f"{secret} {server}".encode()).hexdigest()[: 2 * TOKEN_BYTES]
+
+
 @dataclass(frozen=True)
 class _StoredHosting:
     token: str
     port: int
+    club_token: str = ""
 
 
 def _parse(data: Json) -> Hosting:
     stored = structure(data, _StoredHosting)
-    return Hosting(checked_token(stored.token), stored.port % 2**16)
+    return Hosting(
+        checked_token(stored.token), stored.port % 2**16, stored.club_token and checked_token(stored.club_token)
+    )

@@ -8,13 +8,14 @@ import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
+from gettext import NullTranslations
 from typing import TypeVar
 
-from knaves.session.agenda import Agenda
+from knaves.session.agenda import Agenda, Job
 from knaves.session.runners import Runner, ThreadRunner
 from knaves.storage import Storage
 from knaves.support.errors import KnavesError
-from knaves.support.language import ENGLISH, gettext, reading_in
+from knaves.support.language import best_language, gettext, reading_in, translations_of
 from knaves.ui.scene import Command, Scene
 
 T = TypeVar("T")
@@ -53,6 +54,9 @@ class Screen(ABC):
     def covered(self) -> None:  # noqa: B027
         """Called when another screen opens above this one."""
 
+    def connection_changed(self) -> None:  # noqa: B027
+        """Called, also under other screens, when the app's `is_connected` has changed."""
+
     def closed(self) -> None:  # noqa: B027
         """Called on leaving the stack, also when the program ends."""
 
@@ -64,10 +68,10 @@ class Screen(ABC):
         """Runs the command later. Plain mode does not wait: it runs every job before it prompts."""
         self.jobs.at(self.app.now() + seconds, command)
 
-    def work(self, task: Callable[[], T], done: Callable[[T], object]) -> None:
+    def work(self, task: Callable[[], T], done: Callable[[T], object]) -> Job:
         """Runs `task` in the background, then `done` with its result. The task and its result must pickle."""
         with self.app.in_own_language():
-            self.jobs.work(task, done)
+            return self.jobs.work(task, done)
 
     def stream(self, task: Callable[[], Iterable[T]], each: Callable[[T | None], object]) -> None:
         """As `work`, for a task whose results come one by one. `each` gets them in turn, and then None."""
@@ -86,18 +90,22 @@ class App:
         self.storage = storage
         self.plain = plain
         self.runner = runner or ThreadRunner()
-        self.translations = ENGLISH
+        self.device_language = "en"
+        self.forced_language = ""  # From the command line. It overrides the setting.
         self.full_screen = False
         self.is_remote = False  # The screens are a server's, and may change at any moment.
         self.on_page = False  # A browser shows the screens, so files are picked and saved through the browser.
         self.site_url = ""  # The static site's own address, to which shared links lead. A server has none to give.
-        self.ringing = False
+        self.is_guest = False  # The person is a server's guest, and must reach none of its files.
+        self.is_connected = True  # False while a server has no page or terminal to show these screens on.
+        self.ringing = self.buzzing = False
         self.copied = ""  # For the clipboard, until a renderer takes it.
         self.concealing = False  # What has been shown is secret from whoever looks next.
         self.screens: list[Screen] = []
         self.table_agendas: list[Agenda] = []  # Those of this person's own tables, which run under any screen.
         self.woken = threading.Event()
         self.wake: Callable[[], object] = self.woken.set
+        self.timers = self.new_agenda()  # These run under any screen.
         self._notices: list[str] = []
         self._retried_at = self.now()
 
@@ -106,6 +114,14 @@ class App:
 
     def new_agenda(self) -> Agenda:
         return Agenda(self.runner, lambda: self.wake())  # A renderer replaces `wake` later.
+
+    @property
+    def language(self) -> str:
+        return best_language([self.forced_language, self.storage.settings.language, self.device_language])
+
+    @property
+    def translations(self) -> NullTranslations:
+        return translations_of(self.language)
 
     def in_own_language(self) -> AbstractContextManager[None]:
         """Inside this block, texts are in this person's language."""
@@ -154,6 +170,17 @@ class App:
         """Rings, if sound is on."""
         self.ringing = self.storage.settings.sound
 
+    def nudge(self) -> None:
+        """Rings, and buzzes a phone."""
+        self.bell()
+        self.buzzing = True
+
+    def set_connected(self, is_connected: bool) -> None:
+        if is_connected != self.is_connected:
+            self.is_connected = is_connected
+            for screen in list(self.screens):
+                screen.connection_changed()
+
     def notify(self, notice: str) -> None:
         """Shows a line above whatever screen is open."""
         self._notices.append(notice)
@@ -189,7 +216,11 @@ class App:
 
     def _next_agenda(self) -> Agenda | None:
         """The one whose job is due first."""
-        due = {agenda: job.due or 0.0 for agenda in (self.top.jobs, *self.table_agendas) if (job := agenda.next_job())}
+        due = {
+            agenda: job.due or 0.0
+            for agenda in (self.top.jobs, self.timers, *self.table_agendas)
+            if (job := agenda.next_job())
+        }
         return min(due, key=due.__getitem__, default=None)
 
     def _retry_delay(self) -> float | None:

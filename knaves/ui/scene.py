@@ -302,6 +302,7 @@ class Tabletop:
     log: Sequence[str] = ()  # Every event so far, a line each. Only append, except on undo: plain mode prints the new.
     notes: Sequence[Text | Chart] = ()  # Instead of the log and preview: four lines, 54 wide or 32 beside a chart.
     log_start: int = 0  # How many earlier events have been dropped from the front of `log`.
+    deal_log_length: int = 0  # How many of the last lines of `log` are about this deal.
     red_and_black: bool = False  # A card's colour counts in this game, so the setting for four colours is set aside.
     staging: Staging = field(default_factory=Staging)
 

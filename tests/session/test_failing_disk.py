@@ -5,10 +5,10 @@ import json
 import os
 
 import pytest
-from seated import Seated, step
+from seated import Seated, resume, step
+from seated import start as start_match
 
 import knaves
-from knaves.session.match import MatchSession
 from knaves.session.series import Course
 from knaves.session.study import StudySession
 from knaves.storage import Storage, StudyResult, folder
@@ -36,7 +36,7 @@ def play_until(session, done):
 
 
 def start(storage, deals=1):
-    return MatchSession.start(storage, "toepen", 2, levels=["random"], rules={"max_deals": deals, "lives": 50})
+    return start_match(storage, "toepen", 2, levels=["random"], rules={"max_deals": deals, "lives": 50})
 
 
 def over(session):
@@ -45,7 +45,7 @@ def over(session):
 
 def on_disk():
     storage = Storage()
-    return [MatchSession.resume(storage, save).match.record() for save in storage.unfinished()]
+    return [resume(storage, save).match.record() for save in storage.unfinished()]
 
 
 @pytest.mark.parametrize("word", [".json", "records/", "matches.json"])
@@ -73,11 +73,13 @@ def test_a_match_that_ended_without_a_record_gets_one_when_it_is_continued(faili
 @pytest.mark.parametrize("same_cards", [True, False])
 def test_a_match_is_given_up_only_once_the_new_one_is_saved(failing, same_cards):
     storage = Storage()
-    old = start(storage)
+    new = start(storage)
+    old = new.match.record()
     failing.add("saves/")
-    new = old.afresh(same_cards).afresh(same_cards)
-    new.play("exchange")
-    assert (on_disk(), len(storage.unfinished())) == ([old.match.record()], 1)
+    new.table.rematch(same_cards)
+    new.table.rematch(same_cards)
+    new.act("exchange")
+    assert (on_disk(), len(storage.unfinished())) == ([old], 1)
     failing.clear()
     storage.retry()
     assert on_disk() == [new.match.record()]
@@ -88,9 +90,9 @@ def test_other_play_after_an_undo_leaves_the_saved_deals_alone_until_it_is_saved
     session = play_until(start(storage, 9), lambda session: session.view.deal_number == 3)
     saved = session.match.record()
     failing.add("saves/")
-    while session.can_undo:
+    while session.model.state.timeline.marks:
         session.undo()
-    session.play("exchange")
+    session.act("exchange")
     play_until(session, lambda session: session.view.deal_number == 2)
     assert on_disk() == [saved]
     failing.clear()
@@ -114,7 +116,7 @@ def test_a_journal_cut_short_is_damage_and_one_with_half_a_line_more_is_not(home
 
 def test_two_copies_that_play_on_from_one_long_save_each_keep_every_deal():
     first = play_until(start(Storage(), 9), lambda session: session.view.deal_number == 2)
-    second = MatchSession.resume(Storage(), Storage().unfinished()[0])
+    second = resume(Storage(), Storage().unfinished()[0])
     play_until(first, lambda session: session.view.deal_number == 4)
     play_until(second, lambda session: session.view.deal_number == 3)
     assert on_disk() == [second.match.record(), first.match.record()]

@@ -13,7 +13,8 @@ from knaves.cli.output import say
 def command(link: str, plain: bool) -> None:
     """Take a seat at a friend's table.
 
-    LINK is the invitation that the host sent you, or the link for watching.
+    LINK is a table's link, a club's, or your own from Move to another device. This terminal keeps your seat's key, so
+    the same link brings you back.
 
     \b
     Example:
@@ -26,7 +27,11 @@ def command(link: str, plain: bool) -> None:
         from knaves.ui.web.client import Client
         from knaves.ui.web.mirror import Mirror
 
-    with Client(web_address(link, "the link"), plain) as client:
+    from knaves.storage import Storage
+    from knaves.storage.hosting import device_name
+
+    address = web_address(link, "the link")
+    with Client(address, plain, device_name(Storage().folder, str(address.origin()))) as client:
         launch(lambda app: Mirror(app, client).first_screen(), plain)
     if client.error:
         raise client.error

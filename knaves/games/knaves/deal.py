@@ -11,6 +11,7 @@ from knaves.games.deal import Deal
 from knaves.games.knaves._rules import KnavesEngine
 from knaves.games.knaves.evidence import knaves_evidence
 from knaves.games.knaves.options import KnavesRules
+from knaves.games.knaves.turns import KnavesTurns
 from knaves.games.knaves.view import KnavesView
 from knaves.solver.position import Position, revokes
 from knaves.support.language import N_, gettext
@@ -37,6 +38,7 @@ class KnavesDeal(Deal[KnavesRules]):
     __slots__ = ()
     engine_type = KnavesEngine
     view_type = KnavesView
+    turn_rules = KnavesTurns()
     waits = _WAITING
     occasions = _OCCASIONS
 

@@ -13,6 +13,7 @@ from knaves.games.deal import Deal
 from knaves.games.knight._rules import KnightEngine
 from knaves.games.knight.evidence import knight_evidence
 from knaves.games.knight.options import MATCH_TYPES, KnightRules
+from knaves.games.knight.turns import KnightTurns
 from knaves.games.knight.view import KnightView
 from knaves.support.language import gettext
 from knaves.support.text import listed
@@ -22,6 +23,7 @@ class KnightDeal(Deal[KnightRules]):
     __slots__ = ()
     engine_type = KnightEngine
     view_type = KnightView
+    turn_rules = KnightTurns()
 
     def face_up(self) -> tuple[Card, ...]:
         return (self.table(0)["pile"][-1],)

@@ -12,6 +12,7 @@ from knaves.games.deal import Deal
 from knaves.games.toepen._rules import SIGNAL_COUNT, ToepenEngine
 from knaves.games.toepen.evidence import toepen_evidence
 from knaves.games.toepen.options import ToepenRules
+from knaves.games.toepen.turns import ToepenTurns
 from knaves.games.toepen.view import ToepenView
 from knaves.solver.position import Position
 from knaves.support.language import N_, gettext
@@ -40,6 +41,8 @@ class ToepenDeal(Deal[ToepenRules]):
     __slots__ = ()
     engine_type = ToepenEngine
     view_type = ToepenView
+    turn_rules = ToepenTurns()
+    score_title = N_("Lives lost")
     winner_deals = True
     waits = _WAITING
     occasions = _OCCASIONS

@@ -24,7 +24,7 @@ CARD_KEYS = {
 }
 WINDOW_KEYS = {
     "S, ?": N_("the aim, the cards played, the score and the rules; this help"),
-    "Z, V, M": N_("pause; full screen; sound"),
+    "V, M": N_("full screen; sound"),
 }
 
 KNAVES_GUIDE = Guide(
@@ -81,7 +81,6 @@ TOEPEN_GUIDE = Guide(
         "E, B": N_("exchange your hand; challenge a bluff"),
         "K": N_("knock now, or at your next window"),
         "Y, F": N_("stay; fold"),
-        "W, T": N_("once you are out: watch; skip to the result"),
         "J": N_("signal three or four jacks, at any moment"),
         "O": N_("pass knock windows automatically, or stop that"),
     },
@@ -125,9 +124,10 @@ RUSH_GUIDE = Guide(
 )
 
 
-def show_help(app: App, guide: Guide, keys: Mapping[str, str]) -> None:
+def show_help(app: App, guide: Guide, keys: Mapping[str, str], can_pause: bool = True, has_hand: bool = True) -> None:
     """`keys` come after those for choosing cards. Plain mode lists its own words at every prompt."""
-    rows = [(gettext(key), gettext(effect)) for key, effect in {**CARD_KEYS, **keys, **WINDOW_KEYS}.items()]
+    every_key = {**(CARD_KEYS if has_hand else {}), **keys, **WINDOW_KEYS, **({"Z": N_("pause")} if can_pause else {})}
+    rows = [(gettext(key), gettext(effect)) for key, effect in every_key.items()]
     how = (
         Text(gettext("Type a card, such as JH or 10S, or any word that the prompt lists."), heading=gettext("Answers"))
         if app.plain

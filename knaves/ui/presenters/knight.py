@@ -135,9 +135,6 @@ class KnightPresenter(Presenter[KnightView]):
         traits = {"rank": top[0], "suit": SUITS[top.suit], "colour": SUIT_COLOURS[top.suit]}
         return [traits[kind] for kind in MATCH_TYPES if view.fixed_type in (None, kind)]
 
-    def unasked_action(self) -> str | None:
-        return "draw" if "draw" in self.view.legal else None
-
     def question(self) -> Question:
         view = self.view
         if not self.my_turn:

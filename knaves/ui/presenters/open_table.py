@@ -21,9 +21,9 @@ FACTS_BESIDE_A_HAND = ("tricks", "deal_points", "points", "games")
 class _NoActions:
     """The `SeatActions` of someone who can only look."""
 
-    plain = in_company = False
+    plain = in_company = windows_open = False
     selected = None
-    wishes = ()
+    premoves = ()
 
     def __init__(self, names: Names) -> None:
         self.names = names
@@ -32,7 +32,7 @@ class _NoActions:
         return False
 
     def act(self, *actions: str) -> None: ...
-    def toggle_wish(self, action: str) -> None: ...
+    def toggle_premove(self, action: str) -> None: ...
     def ask(self, question: Question) -> None: ...
     def refuse(self, reason: str) -> None: ...
     def switch(self, setting: str, title: str) -> None: ...

@@ -42,20 +42,24 @@ class SeatActions(Protocol):
 
     @property
     def in_company(self) -> bool:
-        """Whether other people play too. Then nobody is asked to pass in a knock window."""
+        """Whether other people play too."""
+
+    @property
+    def windows_open(self) -> bool:
+        """Whether nobody is asked to pass in a knock window, so that Knock works at once."""
 
     @property
     def selected(self) -> Card | None: ...
 
     @property
-    def wishes(self) -> Sequence[str]: ...
+    def premoves(self) -> Sequence[str]: ...
 
     def is_on(self, setting: str) -> bool: ...
 
     def act(self, *actions: str) -> None:
         """Takes the actions in turn, passing on the way to each."""
 
-    def toggle_wish(self, action: str) -> None:
+    def toggle_premove(self, action: str) -> None:
         """Takes the action as soon as it is legal, or withdraws that request."""
 
     def ask(self, question: Question) -> None:
@@ -116,14 +120,6 @@ class Presenter(ABC, Generic[GameView]):
     def on_play(self) -> bool:
         """Whether the person may play a card now, if need be by passing first."""
         return self.my_turn
-
-    def unasked_action(self) -> str | None:
-        """What is done after a moment for a person who does not answer, if anything is."""
-        return None
-
-    def is_out(self) -> bool:
-        """Whether the match goes on without the person."""
-        return False
 
     def play(self, card: Card) -> None:
         self.seat_actions.act(card)

@@ -43,9 +43,6 @@ class PenaltyPresenter(KnavesPresenter):
         trick = self.latest("trick")
         return trick is not None and trick.seat == self.view.seat
 
-    def unasked_action(self) -> str | None:
-        return "pass" if self.my_turn and self.view.phase == "demand" and not self.seat_actions.plain else None
-
     def card_refusal(self, card: Card) -> str:
         view = self.view
         if view.bound not in (None, card):
@@ -153,9 +150,9 @@ class PenaltyPresenter(KnavesPresenter):
             action,
             label,
             key,
-            partial(self.seat_actions.toggle_wish, action),
+            partial(self.seat_actions.toggle_premove, action),
             word,
-            detail=gettext("asked for, cancel") if action in self.seat_actions.wishes else "",
+            detail=gettext("asked for, cancel") if action in self.seat_actions.premoves else "",
         )
 
     def shown(self, seat: int) -> list[Tile]:
@@ -164,8 +161,8 @@ class PenaltyPresenter(KnavesPresenter):
         return [
             Tile(
                 card,
-                marked=f"demand:{card}" in self.seat_actions.wishes,
-                command=partial(self.seat_actions.toggle_wish, f"demand:{card}"),
+                marked=f"demand:{card}" in self.seat_actions.premoves,
+                command=partial(self.seat_actions.toggle_premove, f"demand:{card}"),
                 offered=False,
             )
             for card in self.view.shown[seat]

@@ -94,7 +94,7 @@ class ToepenPresenter(Presenter[ToepenView]):
     def seat_facts(self, seat: int) -> list[Fact]:
         view = self.view
         facts = [Fact(gettext("Signal"), _signalled(event), id="signal") for event in self._signals_of_hand(seat)]
-        if seat == view.seat and view.no_knock and view.to_move is not None and not self.is_out():
+        if seat == view.seat and view.no_knock and view.to_move is not None and not view.out[view.seat]:
             facts.append(Fact(gettext("No knock:"), self._knock_bar(), Tone.QUIET, "no_knock"))
         return facts
 
@@ -102,7 +102,7 @@ class ToepenPresenter(Presenter[ToepenView]):
         """The view's `no_knock`, which is in English for programs, in the reader's language."""
         view = self.view
         if view.folded[view.seat]:
-            return gettext("you are out") if self.is_out() else gettext("you have folded")
+            return gettext("you are out") if view.out[view.seat] else gettext("you have folded")
         if view.last_knocker == view.seat:
             return gettext("you knocked last")
         return ngettext(
@@ -124,9 +124,6 @@ class ToepenPresenter(Presenter[ToepenView]):
 
     def badges(self, seat: int) -> list[str]:
         return super().badges(seat) + (idle_badges(self.view, seat) or ["poor"] * self.view.poor[seat])
-
-    def is_out(self) -> bool:
-        return self.view.out[self.view.seat]
 
     def centre(self) -> Cards:
         view = self.view
@@ -199,12 +196,6 @@ class ToepenPresenter(Presenter[ToepenView]):
     def card_refusal(self, card: Card) -> str:
         return follow_refusal(card, self.view.hand, self._trick_to_follow())
 
-    def unasked_action(self) -> str | None:
-        """A full trick is settled even if the person is to lead, so that they see it won."""
-        waits_for_a_card = self.on_play() and not self._trick_is_full()
-        in_window = self.my_turn and self.view.phase == "knock"
-        return "pass" if in_window and self.seat_actions.is_on("auto_pass") and not waits_for_a_card else None
-
     def question(self) -> Question:
         text, answers = self._decision() if self.my_turn else Question()
         if self.on_play():
@@ -256,13 +247,13 @@ class ToepenPresenter(Presenter[ToepenView]):
             return refused(gettext("You may not knock, as {reason}.", reason=self._knock_bar()))
         if view.phase not in ("knock", "play"):
             return refused(gettext("Nobody can knock until this question is settled."))
-        if "knock" in self.seat_actions.wishes:
+        if "knock" in self.seat_actions.premoves:
             detail = gettext("asked for, cancel")
-        elif self.seat_actions.in_company and (view.rules.knocking == "any_time" or self.my_turn):
+        elif self.seat_actions.windows_open and (view.rules.knocking == "any_time" or self.my_turn):
             detail = risk_text(view.stake + 1)
         else:
             detail = gettext("next chance, risk {cost}", cost=view.stake + 1)
-        return Button("knock", label, "K", partial(self.seat_actions.toggle_wish, "knock"), detail=detail)
+        return Button("knock", label, "K", partial(self.seat_actions.toggle_premove, "knock"), detail=detail)
 
     def _signal(self) -> Button:
         view, label = self.view, gettext("Signal jacks")
@@ -272,8 +263,8 @@ class ToepenPresenter(Presenter[ToepenView]):
             return refused(gettext("A signal needs three or four jacks."), hidden=not new_hand)
         if any(event.kind == "signal" for event in self._signals_of_hand(view.seat)):
             return refused(gettext("You have signalled this hand."), hidden=True)
-        detail = gettext("asked for, cancel") if "signal" in self.seat_actions.wishes else risk_text(0)
-        signal = partial(self.seat_actions.toggle_wish, "signal")
+        detail = gettext("asked for, cancel") if "signal" in self.seat_actions.premoves else risk_text(0)
+        signal = partial(self.seat_actions.toggle_premove, "signal")
         return Button("signal", label, "J", signal, pgettext("typed", "signal"), detail=detail)
 
     def tools(self) -> list[Button]:

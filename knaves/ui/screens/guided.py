@@ -1,102 +1,125 @@
 """The table of a guided first deal."""
 
 from dataclasses import replace
-from functools import partial
 
+from knaves.engine.card_words import with_symbols
 from knaves.engine.cards import Card
-from knaves.session.first_deals import Cue
-from knaves.session.guided import GuidedDeal
+from knaves.matches.records import load_match
+from knaves.session.first_deals import FIRST_DEALS, Cue
+from knaves.session.guided import GuideProgress
+from knaves.session.options import TableOptions
+from knaves.session.script import actions_done
+from knaves.session.seating import seat_players
+from knaves.session.table import Table
+from knaves.support.language import gettext, pgettext
 from knaves.ui.app import App
-from knaves.ui.presenters.wording import sentence, with_symbols
+from knaves.ui.presenters.wording import capitalised
 from knaves.ui.scene import Button, Scene, Tone
-from knaves.ui.screens.match import MatchScreen
-from knaves.ui.screens.practice import on_one_line, start_practice
+from knaves.ui.screens.alone import MatchScreen
+from knaves.ui.screens.match import start_practice
+from knaves.ui.screens.own_table import play_on, set_table
+from knaves.ui.screens.practice import on_one_line
 
-# A match's tools for starting again would deal other cards, and nothing may be done for the person.
-_DROPPED_KEYS = ("A", "N", "O", "U")
+# Starting again would deal other cards, and nothing may be done for the person.
+_DROPPED_BUTTONS = ("restart", "new_match", "undo", "auto_pass", "auto_declare")
 
 
 class GuidedScreen(MatchScreen):
-    """Only the action that is asked for is taken, for as long as the script lasts."""
-
-    session: GuidedDeal
+    """For as long as the script lasts, only the action that it asks for is taken."""
 
     def __init__(self, app: App, game: str) -> None:
-        super().__init__(app, GuidedDeal(app.storage, game))
-        self.say("")
+        self.guide = FIRST_DEALS[game]
+        match = load_match(f"{game} max_deals=1\ndeal {self.guide.cards}")
+        players = seat_players(match, 0, ["easy"], app.storage.settings.name)
+        model = Table.start(match, players, TableOptions(takes_defaults=False), self.guide.script)
+        super().__init__(app, set_table(app, model, GuideProgress(app.storage)))
 
     @property
-    def _cue(self) -> Cue | None:
-        """The person's, once it is due."""
-        return self.session.cue if self.session.view.to_move == self.session.seat else None
+    def next_cue(self) -> Cue | None:
+        """The script's next action, whoever's it is."""
+        script = self.guide.script
+        return next(iter(script[actions_done(script, self.view.deal_events) :]), None)
+
+    @property
+    def _own_cue(self) -> Cue | None:
+        return self.next_cue if self.is_asked else None
+
+    @property
+    def _script_has_just_ended(self) -> bool:
+        own = sum(event.seat == self.seat for event in self.view.deal_events if event.action)
+        return own == sum(cue.seat == self.seat for cue in self.guide.script)
 
     def _instruction(self, cue: Cue) -> str:
-        return sentence(self.presenter.advice(cue.action))
+        return capitalised(self.presenter.advice(cue.action)) + "."
+
+    def _not_this_time(self, cue: Cue) -> str:
+        return gettext("Not this time. {instruction}", instruction=self._instruction(cue))
+
+    def match_started(self) -> None:
+        pass
+
+    def schedule(self) -> None:
+        play_on(self.app, self.table)
 
     def is_on(self, setting: str) -> bool:
         return False
 
     def refusal(self, card: Card) -> str:
-        cue = self._cue
-        if self.session.cue and not cue:
-            return "Wait for your turn."
-        aside = cue and not cue.action.startswith(card) and f"Not this time. {self._instruction(cue)}"
-        return super().refusal(card) or aside or ""
+        cue = self._own_cue
+        is_another = cue and not cue.action.startswith(card)
+        return super().refusal(card) or (self._not_this_time(cue) if cue and is_another else "")
 
     def act(self, *actions: str) -> None:
-        if (cue := self._cue) and actions != (cue.action,):
+        if (cue := self._own_cue) and actions != (cue.action,):
             self.further = None
-            self.refuse(f"Not this time. {self._instruction(cue)}")
-        elif self.session.cue and not cue:
-            self.refuse("Wait for your turn.")
+            self.refuse(self._not_this_time(cue))
+        elif not self.is_asked:
+            self.refuse(gettext("Wait for your turn."))
         else:
             super().act(*actions)
 
-    def toggle_wish(self, action: str) -> None:
+    def toggle_premove(self, action: str) -> None:
         self.act(action)
 
     def hint(self) -> None:
-        if cue := self._cue:
+        if cue := self._own_cue:
             self.say(self._instruction(cue), Tone.GOOD)
         else:
             super().hint()
 
-    def schedule(self) -> None:
-        if self._cue:
-            self.cancel_jobs()
-        else:
-            super().schedule()
+    def title(self) -> str:
+        return gettext("{game} · a guided deal", game=gettext(self.match.game.title))
 
     def scene(self) -> Scene:
-        scene, session, cue = super().scene(), self.session, self._cue
+        scene, cue = self.table_scene(self.question(), self.tools()), self._own_cue
         question, answers, note = scene.question, scene.answers, ""
-        if session.match.winners:
-            practise = Button("practise", "Play a practice match", "C", self._practise, "practice")
-            question, note = "The guided deal is over.", session.guide.ending
-            answers = [practise, *(answer for answer in answers if answer.key == "X")]
+        if self.match.winners:
+            label, word = gettext("Play a practice match"), pgettext("typed", "practice")
+            question, note = gettext("The guided deal is over."), self.guide.ending
+            leave = [answer for answer in answers if answer.id == "leave"]
+            answers = [Button("practise", label, "C", self._practise, word), *leave]
         elif cue:
-            question, note = f"{question * bool(self.further)} {self._instruction(cue)}{self._how()}".strip(), cue.text
-        elif session.cue:
+            sentences = [question if self.further else "", self._instruction(cue), self._how_to_play()]
+            question, note = " ".join(filter(None, sentences)), cue.text
+        elif self.next_cue:
             question, answers = "", ()
-        elif self.presenter.my_turn and session.has_just_ended:
-            note = session.guide.on_your_own
+        elif self.is_asked and self._script_has_just_ended:
+            note = self.guide.on_your_own
         if note and not (self.message or self.further):
-            scene = replace(scene, message=with_symbols(note), tone=Tone.GOOD)
-        kept = partial(filter, lambda button: button.key not in _DROPPED_KEYS)
+            scene = replace(scene, message=with_symbols(gettext(note)), tone=Tone.GOOD)
         return replace(
             scene,
-            title=f"{session.match.game.title} · a guided deal",
             question=question,
-            answers=answers if self.further else list(kept(answers)),
-            tools=on_one_line(kept(scene.tools)),
+            answers=[answer for answer in answers if answer.id not in _DROPPED_BUTTONS],
+            tools=on_one_line(tool for tool in scene.tools if tool.id not in _DROPPED_BUTTONS),
         )
 
-    def _how(self) -> str:
-        """For the first card of the deal."""
-        has_played = any(event.kind == "play" for event in self.session.view.deal_events)
+    def _how_to_play(self) -> str:
+        """Said only for the first card of the deal."""
+        has_played = any(event.kind == "play" for event in self.view.deal_events)
         if has_played or self.further or not self.selected:
             return ""
-        return " Type it." if self.plain else " Choose it twice, or use Play card (P)."
+        return gettext("Type it.") if self.plain else gettext("Choose it twice, or use Play card.")
 
     def _practise(self) -> None:
-        self.app.replace(start_practice(self.app, self.session.match.game.name))
+        self.app.replace(start_practice(self.app, self.match.game.name))

@@ -25,9 +25,9 @@ from knaves.ui.scene import Block, Page, Row, Scene, Text, Tone
 from knaves.ui.screens.boards import DealBoard, StudyBoard
 from knaves.ui.screens.guided import GuidedScreen
 from knaves.ui.screens.house_rules import house_rules
+from knaves.ui.screens.match import start_practice
 from knaves.ui.screens.menu_help import BLURBS
 from knaves.ui.screens.my_games import MyGames
-from knaves.ui.screens.practice import start_practice
 from knaves.ui.screens.settings import level_row
 from knaves.ui.screens.watch import WatchScreen
 

@@ -1,23 +1,23 @@
-"""The table of a match, in any game. What differs between games is in their presenters."""
+"""Starts or continues a match on this device, alone or with several people at one keyboard."""
 
 from collections.abc import Mapping, Sequence
 
 from knaves.engine.fields import field_name
 from knaves.games import find_game
-from knaves.matches.match import new_match
-from knaves.session.match import MatchSession
-from knaves.session.seating import HUMAN, seat_players
-from knaves.session.shared import SharedMatch
+from knaves.matches.match import Match, new_match
+from knaves.session.live_table import LiveTable
+from knaves.session.options import TableOptions
+from knaves.session.saved_match import SavedMatch
+from knaves.session.seating import HUMAN, Player, fresh_seed, seat_players
+from knaves.session.table import Table
 from knaves.storage import Save
-from knaves.ui.app import App, Screen
-from knaves.ui.scene import Scene
+from knaves.ui.app import App
+from knaves.ui.screens.alone import MatchScreen
 from knaves.ui.screens.house_rules import house_rules
-from knaves.ui.screens.match_seat_screen import MatchSeatScreen
-from knaves.ui.screens.match_tools import match_question, match_tools
 from knaves.ui.screens.one_keyboard import CurtainScreen
-
-# A longer seed, which only `--seed` can give, is on the rules page alone.
-LONGEST_SEED_IN_VIEW = 20
+from knaves.ui.screens.own_table import set_table
+from knaves.ui.screens.practice import PracticeScreen
+from knaves.ui.screens.seat_screen import SeatScreen
 
 
 def start_match(
@@ -30,31 +30,41 @@ def start_match(
     rules: Mapping[str, object] | None = None,
     practice: bool = False,
     hints: bool = False,
-) -> Screen:
-    """`rules` go over the person's house rules. A level of `human` seats another person at this keyboard."""
+) -> SeatScreen:
+    """`rules` go over the person's house rules, and without `levels` the one in the settings plays.
+
+    A level of `human` seats another person at this keyboard. They then have hints only if `hints` allows it.
+    """
+    settings, in_company = app.storage.settings, HUMAN in levels
     given = {field_name(name) for name in rules or {}}
     kept = {name: value for name, value in house_rules(app, find_game(game)).items() if field_name(name) not in given}
-    chosen = {**kept, **(rules or {})}
-    if HUMAN in levels:
-        match, settings = new_match(game, seed, chosen), app.storage.settings
-        players = seat_players(match, seat, levels, settings.name, settings.rival_names)
-        return CurtainScreen(app, SharedMatch.start(app.storage, match, players, seat, hints, seed is not None))
-    return MatchScreen(app, MatchSession.start(app.storage, game, seed, seat, levels, chosen, practice))
+    match = new_match(game, fresh_seed(in_company) if seed is None else seed, {**kept, **(rules or {})})
+    players = seat_players(match, seat, levels or [settings.level], settings.name, settings.rival_names)
+    can_advise = bool(match.game.parts.players)
+    options = TableOptions(
+        in_company=in_company,
+        practice=practice and can_advise and not in_company,
+        hints=can_advise and (hints or not in_company),
+        chosen_seed=seed is not None,
+    )
+    return sit_down(app, match, players, seat, options)
 
 
-def resume_match(app: App, save: Save) -> Screen:
-    if SharedMatch.holds(save):
-        return CurtainScreen(app, SharedMatch.resume(app.storage, save))
-    return MatchScreen(app, MatchSession.resume(app.storage, save))
+def start_practice(app: App, game: str) -> SeatScreen:
+    return start_match(app, game, practice=True)
 
 
-class MatchScreen(MatchSeatScreen):
-    def __init__(self, app: App, session: MatchSession) -> None:
-        super().__init__(app, session)
-        if app.plain:
-            self.say(f"The seed is {session.match.seed}.")
+def sit_down(app: App, match: Match, players: Sequence[Player], seat: int, options: TableOptions) -> SeatScreen:
+    """Plays on from any match, in a new save. The result counts for the person at `seat`."""
+    store = SavedMatch(app.storage, app.storage.new_save("match"), seat)
+    return _screen_for(app, set_table(app, Table.start(match, players, options), store))
 
-    def scene(self) -> Scene:
-        seed = str(self.session.match.seed)
-        in_view = not self.plain and len(seed) <= LONGEST_SEED_IN_VIEW
-        return self.table_scene(f"seed {seed}" * in_view, match_question(self), match_tools(self))
+
+def resume_match(app: App, save: Save) -> SeatScreen:
+    return _screen_for(app, set_table(app, *SavedMatch.open(app.storage, save)))
+
+
+def _screen_for(app: App, table: LiveTable) -> SeatScreen:
+    options = table.model.options
+    screen = CurtainScreen if options.in_company else PracticeScreen if options.practice else MatchScreen
+    return screen(app, table)

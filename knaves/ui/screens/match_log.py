@@ -1,4 +1,4 @@
-"""What a match's table has told, within a size that does not grow with the match."""
+"""The log of a match's latest deals."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ LOGGED_DEALS = 10
 
 
 class MatchLog:
-    """The lines of the latest deals. `start` is how many earlier lines have been dropped.
+    """`start` is how many earlier lines have been dropped, and `deal_length` how many lines the last deal has.
 
     >>> log = MatchLog()
     >>> log.tell(1, ["West deals."]), log.tell(1, ["West deals.", "You pass."]), log.tell(2, ["East deals."])
@@ -17,8 +17,12 @@ class MatchLog:
 
     def __init__(self) -> None:
         self.lines: list[str] = []
-        self.start = 0
+        self.start = self.deal_length = 0
         self._deals: dict[int, Sequence[str]] = {}
+
+    @property
+    def last_deal(self) -> int:
+        return max(self._deals, default=0)
 
     def tell(self, deal: int, lines: Sequence[str]) -> int:
         """Replaces that deal's lines, and drops any later deal's. Returns how many it had before."""
@@ -26,5 +30,5 @@ class MatchLog:
         self._deals = {number: kept for number, kept in self._deals.items() if number < deal} | {deal: lines}
         if len(self._deals) > LOGGED_DEALS:
             self.start += len(self._deals.pop(min(self._deals)))
-        self.lines = [line for kept in self._deals.values() for line in kept]
+        self.lines, self.deal_length = [line for kept in self._deals.values() for line in kept], len(lines)
         return told

@@ -6,6 +6,7 @@ from functools import partial
 
 from knaves.games import GAMES
 from knaves.games.game import Game
+from knaves.session.saved_match import shown_summary
 from knaves.session.saved_mistakes import due_mistakes
 from knaves.storage import Save
 from knaves.storage.folder import OutOfReachError
@@ -16,20 +17,19 @@ from knaves.ui.controls import number_keys
 from knaves.ui.dialogs import Dialog, ask_to_quit, back_button, confirm
 from knaves.ui.presenters.wording import capitalised
 from knaves.ui.scene import Block, Button, Page, Row, Scene, Text, Tone
-from knaves.ui.screens.company import set_up_one_keyboard
 from knaves.ui.screens.learn import board_menu, learn_menu
 from knaves.ui.screens.match import resume_match, start_match
 from knaves.ui.screens.menu_help import help_blocks
+from knaves.ui.screens.multiplayer_setup import set_up_one_keyboard
 from knaves.ui.screens.my_games import MyGames
 from knaves.ui.screens.names import names_row
-from knaves.ui.screens.practice import coached
 from knaves.ui.screens.settings import SettingsScreen, house_rules_row, level_row
 from knaves.ui.screens.statistics import StatisticsScreen
 from knaves.ui.screens.study import resume_study
 from knaves.ui.screens.study_menu import StudyMenu
 
 _RESUMERS: dict[str, Callable[[App, Save], Screen]] = {
-    "match": lambda app, save: coached(resume_match(app, save)),
+    "match": resume_match,
     "study": resume_study,
 }
 WELCOME = N_("New here? Choose Learn to play, for a guided first deal of any game.")
@@ -105,8 +105,10 @@ class MainMenu(SavesScreen):
             label, count = N_("Unfinished games"), str(len(self.saves))
             rows.insert(0, opens("unfinished_games", label, "U", UnfinishedGames, N_("Choose another."), count))
         for save in self.saves[:1]:
-            summary = capitalised(save.summary)
-            rows.insert(0, Row("continue", gettext("Continue"), partial(self.resume, save), save.title, summary, "C"))
+            summary = capitalised(shown_summary(save))
+            rows.insert(
+                0, Row("continue", gettext("Continue"), partial(self.resume, save), gettext(save.title), summary, "C")
+            )
         shortcuts = [
             Button("help", gettext("Help"), "?", lambda: app.push(_help(app)), hidden=True),
             Button("quit", gettext("Quit"), "X", partial(ask_to_quit, app), hidden=True),
@@ -163,10 +165,10 @@ class UnfinishedGames(SavesScreen):
         rows = [
             Row(
                 f"save:{save.id}",
-                save.title,
+                gettext(save.title),
                 partial(choose, save),
                 _when(save.saved_at),
-                capitalised(save.summary),
+                capitalised(shown_summary(save)),
                 tone=Tone.QUIET,
             )
             for save in self.saves
@@ -193,7 +195,7 @@ class UnfinishedGames(SavesScreen):
         confirm(
             self.app,
             gettext("Delete"),
-            gettext("Delete {title} ({summary})?", title=save.title, summary=save.summary),
+            gettext("Delete {title} ({summary})?", title=gettext(save.title), summary=shown_summary(save)),
             delete,
         )
 

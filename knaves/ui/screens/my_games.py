@@ -12,7 +12,6 @@ from knaves.ui.presenters.wording import Names, number
 from knaves.ui.scene import Block, Button, Page, Row, Scene, Text, Tone
 from knaves.ui.screens.boards import DealBoard
 from knaves.ui.screens.match import start_match
-from knaves.ui.screens.practice import coached
 from knaves.ui.screens.statistics import against, table_title
 from knaves.ui.screens.summary import SummaryScreen
 
@@ -57,7 +56,7 @@ class MyGames(Screen):
                 rules=every_rule(match.rules),
                 practice=practice,
             )
-            app.push(coached(table))
+            app.push(table)
 
         answers = [
             Button("review", "Review", "R", lambda: app.push(SummaryScreen(app, reading, names)), also=("Enter",)),

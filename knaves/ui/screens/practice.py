@@ -7,97 +7,139 @@ from functools import partial
 from knaves.analysis.grades import Judgement, advice_for, judge
 from knaves.engine.view import View
 from knaves.players.advice import Advice
-from knaves.session.match import MatchSession
-from knaves.ui.app import App, Screen
+from knaves.session.agenda import Job
+from knaves.session.commands import Pause, Proceed
+from knaves.session.hints import coming_views
+from knaves.session.live_table import LiveTable
+from knaves.support.language import gettext
+from knaves.ui.app import App
 from knaves.ui.dialogs import show
 from knaves.ui.presenters.figures import advice_page, advice_text, slip_text
+from knaves.ui.presenters.presenter import Question
 from knaves.ui.scene import Button, Scene, Tabletop, Text, Tone
-from knaves.ui.screens.match import MatchScreen, start_match
+from knaves.ui.screens.alone import MatchScreen
 
-_TOOLS_IN_VIEW = ("I", "H", "U", "S", "?", "X")
+_TOOLS_IN_VIEW = ("figures", "hint", "undo", "rules", "help", "leave")
 
 
 def on_one_line(tools: Iterable[Button]) -> list[Button]:
-    """A coach needs the room. The other tools keep their keys, which the help lists."""
-    return [tool if tool.key in _TOOLS_IN_VIEW else replace(tool, hidden=True) for tool in tools]
-
-
-def start_practice(app: App, game: str) -> Screen:
-    return coached(start_match(app, game, practice=True))
-
-
-def coached(screen: Screen) -> Screen:
-    """The same screen, unless it is the table of a practice match."""
-    if isinstance(screen, MatchScreen) and screen.session.practice:
-        return PracticeScreen(screen.app, screen.session)
-    return screen
+    """Leaves room for a coach's words. The other tools keep their keys, which the help lists."""
+    return [tool if tool.id in _TOOLS_IN_VIEW else replace(tool, hidden=True) for tool in tools]
 
 
 class PracticeScreen(MatchScreen):
-    def __init__(self, app: App, session: MatchSession) -> None:
-        self._advised: View | None = None
-        self._advice: Sequence[Advice] = ()
-        self._unjudged: tuple[View, str] | None = None
-        self._slip: Judgement | None = None
-        super().__init__(app, session)
+    """Nothing is done for the person, and no window closes, until the advice has agreed with that."""
 
-    def _views(self) -> list[View]:
-        """The person's, and if they may play a card by passing, their view once everybody has."""
-        views, match = [self.session.view], self.session.match.copy()
-        if self.presenter.on_play() and "pass" in match.legal_actions():
-            while "pass" in match.legal_actions():
-                match.play("pass")
-            views += [match.view(self.session.seat)] * (match.to_move == self.session.seat)
-        return views
+    def __init__(self, app: App, table: LiveTable) -> None:
+        self._advised: Sequence[View] = ()
+        self._advice: Sequence[Advice] = ()
+        self._advising: Job | None = None
+        self._unjudged: tuple[View, str] | None = None
+        self._judging: Job | None = None
+        self._slip: Judgement | None = None
+        super().__init__(app, table)
+
+    def _decision(self) -> list[View]:
+        """The views that the person's coming choice is about. Empty if they have none."""
+        if self.model.deal_is_over or not self.model.may_act(self.seat):
+            return []
+        if not (self.is_asked or self.seat in self.model.may_interrupt):
+            return []
+        views = coming_views(self.match, self.seat, self.is_asked and self.presenter.on_play())
+        return views if views and len(views[0].legal) > 1 else []
+
+    @property
+    def wants_to_wait(self) -> bool:
+        if not self._advised:
+            return False
+        turns = self.match.deal.turn_rules
+        by_itself = turns.pass_action if self.model.turn.is_open_window else turns.default_action(self._advised[0])
+        return not self._advice or (by_itself is not None and self._advice[0].action != by_itself)
 
     def schedule(self) -> None:
+        self._start_work()
         super().schedule()
-        view = self.session.view
-        if view.to_move == view.seat and len(view.legal) > 1:
-            self.cancel_jobs()  # Nothing is done for the person until the advice has agreed.
-            self.work(partial(_first_advice, self._views()), partial(self._take_advice, view))
-        if self._unjudged:
-            self.work(partial(judge, *self._unjudged), self._take_judgement)
 
-    def _take_advice(self, view: View, advice: Sequence[Advice]) -> None:
-        self._advised, self._advice = view, advice
-        if advice[0].action == self.presenter.unasked_action():
-            super().schedule()
+    def table_changed(self) -> None:
+        self._start_work()
+        if self.app.top is self and self.model.paused != self.wants_to_wait:
+            self.table.send(Pause(self.wants_to_wait))
+
+    def _lay_out(self) -> None:
+        super()._lay_out()
+        self._advising = self._judging = None
+
+    def _start_work(self) -> None:
+        if (views := self._decision()) != self._advised:
+            self.jobs.cancel(self._advising)
+            self._advised, self._advice, self._advising = views, (), None
+        if views and not self._advice and not self._advising:
+            pass_action = self.match.deal.turn_rules.pass_action
+            self._advising = self.work(partial(_first_advice, views, pass_action), self._take_advice)
+        if self._unjudged and not self._judging:
+            self._judging = self.work(partial(judge, *self._unjudged), self._take_judgement)
+
+    def _take_advice(self, advice: Sequence[Advice]) -> None:
+        self._advice = advice
+        self.schedule()
 
     def _take_judgement(self, judgement: Judgement) -> None:
         self._unjudged, self._slip = None, judgement if judgement.grade else None
 
+    def _note_choice(self, action: str) -> None:
+        self.jobs.cancel(self._judging)
+        views = [view for view in self._decision() if action in view.legal and len(view.legal) > 1]
+        self._unjudged, self._judging, self._slip = (views[0], action) if views else None, None, None
+
     def act(self, *actions: str) -> None:
-        views = [view for view in self._views() if actions[0] in view.legal and len(view.legal) > 1]
-        self._unjudged, self._slip = (views[0], actions[0]) if views else None, None
+        self._note_choice(actions[0])
         super().act(*actions)
 
+    def toggle_premove(self, action: str) -> None:
+        self._note_choice(action)
+        super().toggle_premove(action)
+
+    def hint(self) -> None:
+        """The advice is on show already."""
+
     def undo(self) -> None:
-        self._unjudged = self._slip = None
+        self.jobs.cancel(self._judging)
+        self._unjudged = self._judging = self._slip = None
         super().undo()
 
+    def _let_window_close(self) -> None:
+        self._note_choice(self.match.deal.turn_rules.pass_action)
+        self.table.send(Proceed())
+
+    def play_question(self) -> Question:
+        question = super().play_question()
+        if self.is_asked or not (self._advice and self.wants_to_wait):
+            return question
+        play_on = Button("pass", gettext("Play on"), "G", self._let_window_close, also=("Space",))
+        return question._replace(answers=[*question.answers, play_on])
+
+    def title(self) -> str:
+        return gettext("Practice · {title}", title=super().title())
+
     def scene(self) -> Scene:
-        scene, words = super().scene(), self.presenter.advice
+        scene, words, advice = super().scene(), self.presenter.advice, self._advice
         table = scene.body
         assert isinstance(table, Tabletop)
-        advice = self._advice if self._advised == self.session.view else ()
-        notes = [Text(f"{slip_text(self._slip, words)} Undo takes it back.", Tone.BAD)] if self._slip else []
-        if advice and not self.further and self.tone is Tone.PLAIN:
+        notes = []
+        if self._slip:
+            notes.append(Text(gettext("{mistake} Undo takes it back.", mistake=slip_text(self._slip, words)), Tone.BAD))
+        if advice and (self.is_asked or self.wants_to_wait) and not self.further and self.tone is Tone.PLAIN:
             notes += [Text(scene.message)] * bool(scene.message)
-            scene = replace(scene, message=f"Advice: {advice_text(advice, words)}", tone=Tone.GOOD)
-        page = advice_page(advice, words) if advice else [Text("There is advice when you have a choice.")]
-        figures = Button("figures", "Figures", "I", partial(show, self.app, "Advice", page), enabled=bool(advice))
-        return replace(
-            scene,
-            title=f"Practice · {scene.title}",
-            body=replace(table, notes=notes),
-            tools=on_one_line(
-                [figures, *(replace(tool, hidden=True) if tool.key == "H" else tool for tool in scene.tools)]
-            ),
-        )
+            message = gettext("Advice: {advice}", advice=advice_text(advice, words))
+            scene = replace(scene, message=message, tone=Tone.GOOD)
+        page = advice_page(advice, words) if advice else [Text(gettext("There is advice when you have a choice."))]
+        show_figures = partial(show, self.app, gettext("Advice"), page)
+        figures = Button("figures", gettext("Figures"), "I", show_figures, enabled=bool(advice))
+        tools = [figures, *(replace(tool, hidden=True) if tool.id == "hint" else tool for tool in scene.tools)]
+        return replace(scene, body=replace(table, notes=notes), tools=on_one_line(tools))
 
 
-def _first_advice(views: Sequence[View]) -> Sequence[Advice]:
+def _first_advice(views: Sequence[View], pass_action: str) -> Sequence[Advice]:
     """Advice to pass gives way to advice on the card that follows."""
     advice = advice_for(views[0])
-    return advice_for(views[-1]) if advice[0].action == "pass" else advice
+    return advice_for(views[-1]) if advice[0].action == pass_action and len(views) > 1 else advice

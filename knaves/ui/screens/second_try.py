@@ -1,4 +1,4 @@
-"""A kept mistake, put again as it was: with the other hands hidden."""
+"""A saved mistake, put again as it was: with the other hands hidden."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,71 +7,78 @@ from functools import partial
 from knaves.analysis.grades import Judgement, judge
 from knaves.engine.cards import Card
 from knaves.matches.records import load_match
-from knaves.session.rehearsal import Rehearsal
+from knaves.session.live_table import LiveTable
+from knaves.session.options import TableOptions
 from knaves.session.repetition import note_answer
+from knaves.session.seating import seat_players
+from knaves.session.table import Table
 from knaves.support.errors import KnavesError
+from knaves.support.language import gettext, pgettext
 from knaves.ui.app import App
-from knaves.ui.dialogs import show
+from knaves.ui.dialogs import leave_button, show
 from knaves.ui.presenters.figures import advice_page, verdict_text
-from knaves.ui.scene import Button, Scene, Tabletop
-from knaves.ui.screens.match import MatchScreen
+from knaves.ui.presenters.presenter import Question
+from knaves.ui.scene import Button, Scene, SeatPanel
+from knaves.ui.screens.reference import reference_tools
+from knaves.ui.screens.seat_screen import SeatScreen
 
-# The last trick, the rules, the help and the way out.
-_KEPT_TOOLS = ("L", "S", "?", "X")
 
+class SecondTry(SeatScreen):
+    """The answer is only judged, never played. Any that a review would not mark is right.
 
-class SecondTry(MatchScreen):
-    """Any action that a review would not mark is right. It is only judged. `onward` opens the next mistake."""
-
-    session: Rehearsal
+    `onward` opens the next mistake.
+    """
 
     def __init__(self, app: App, key: str, onward: Callable[[], object]) -> None:
         match = load_match(app.storage.practice.decisions()[key].record)
         if match.to_move is None:
-            raise KnavesError("that mistake cannot be tried again: its match is over")
+            raise KnavesError(gettext("that mistake cannot be tried again: its match is over"))
         self._key, self._onward, self._outcome = key, onward, ""
         self._judgement: Judgement | None = None
-        super().__init__(app, Rehearsal(app.storage, match, match.to_move))
-        self.say(f"{self.presenter.news() * (not app.plain)} You went wrong here once: find something better.".strip())
-
-    def schedule(self) -> None:
-        self.cancel_jobs()
+        players = seat_players(match, match.to_move, ["easy"], app.storage.settings.name)
+        super().__init__(app, LiveTable(Table.start(match, players, TableOptions()), app.new_agenda()), match.to_move)
+        task = gettext("You went wrong here once: find something better.")
+        self.say(task if app.plain else f"{self.presenter.news()} {task}".strip())
 
     def refusal(self, card: Card) -> str:
-        return "You have answered." if self._judgement else super().refusal(card)
+        return gettext("You have answered.") if self._judgement else super().refusal(card)
 
     def act(self, *actions: str) -> None:
-        """A card that is played at a chance to knock passes it."""
-        view = self.session.view
-        action = next((action for action in (actions[0], "pass") if action in view.legal), None)
+        """A card that is played at a chance to knock passes that chance."""
+        view, pass_action = self.view, self.match.deal.turn_rules.pass_action
+        action = next((action for action in (actions[0], pass_action) if action in view.legal), None)
         self.further = None
         if action and not self._judgement:
             self.think(partial(judge, view, action), self._judged)
 
-    def toggle_wish(self, action: str) -> None:
-        if action in self.session.view.legal:
+    def toggle_premove(self, action: str) -> None:
+        if action in self.view.legal:
             self.act(action)
         else:
-            self.refuse("That is not the question here.")
+            self.refuse(gettext("That is not the question here."))
 
     def _judged(self, judgement: Judgement) -> None:
         self._judgement, right = judgement, not judgement.grade
-        self._outcome = "Right! " * right + note_answer(self.app.storage, self._key, right)
+        next_time = note_answer(self.app.storage, self._key, right)
+        self._outcome = gettext("Right! {next_time}", next_time=next_time) if right else next_time
         verdict = verdict_text(judgement, self.presenter.advice)
         self.say(verdict.text, verdict.tone)
 
+    def title(self) -> str:
+        return gettext("My mistakes · {game}", game=gettext(self.match.game.title))
+
+    def panel(self, seat: int) -> SeatPanel:
+        """Nobody plays against the person here, so no level is named."""
+        return replace(super().panel(seat), detail="")
+
     def scene(self) -> Scene:
-        scene, judgement = super().scene(), self._judgement
-        tools = [tool for tool in scene.tools if tool.key in _KEPT_TOOLS]
-        assert isinstance(scene.body, Tabletop)
-        # Nobody plays against the person here, so no level is named.
-        table = replace(scene.body, seats=[replace(seat, detail="") for seat in scene.body.seats])
-        scene = replace(scene, title=f"My mistakes · {self.session.match.game.title}", body=table, tools=tools)
-        if judgement is None:
-            return scene
-        page = advice_page(judgement.advice, self.presenter.advice)
-        answers = [
-            Button("next_mistake", "Next mistake", "C", self._onward, "next", also=("Enter",)),
-            Button("figures", "Figures", "I", partial(show, self.app, "Advice", page)),
-        ]
-        return replace(scene, question=self._outcome, answers=answers)
+        question = self.play_question()
+        if self._judgement:
+            page = advice_page(self._judgement.advice, self.presenter.advice)
+            word = pgettext("typed", "next")
+            answers = [
+                Button("next_mistake", gettext("Next mistake"), "C", self._onward, word, also=("Enter",)),
+                Button("figures", gettext("Figures"), "I", partial(show, self.app, gettext("Advice"), page)),
+            ]
+            question = Question(self._outcome, answers)
+        return self.table_scene(question, [*reference_tools(self, {}), leave_button(self.app)])

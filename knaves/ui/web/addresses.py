@@ -1,6 +1,6 @@
 """Where the server listens, and the addresses that its links carry."""
 
-import os
+import errno
 import socket
 from contextlib import suppress
 
@@ -10,8 +10,10 @@ from knaves.support.errors import KnavesError
 from knaves.support.text import quoted
 
 LOOPBACK = "127.0.0.1"
+LOOPBACK_NAMES = (LOOPBACK, "localhost")
 EVERY_INTERFACE = "0.0.0.0"
 DEFAULT_PORT = 8052
+_WINDOWS_IN_USE, _WINDOWS_DENIED = 10048, 10013  # WSAEADDRINUSE and WSAEACCES.
 # Reserved for documentation (RFC 5737), so it is always reached by the default route.
 _ELSEWHERE = ("192.0.2.1", 9)
 
@@ -35,7 +37,20 @@ def listen(lan: bool, port: int | None, last_port: int) -> socket.socket:
     try:
         return socket.create_server((interface, port or 0))
     except OSError as error:
-        raise KnavesError(f"cannot listen on port {port}: {os.strerror(error.errno or 0)}") from None
+        raise KnavesError(f"cannot listen on port {port}: {_cause(error)}") from None
+
+
+def _cause(error: OSError) -> str:
+    """Windows gives a socket's errors numbers of its own, which `os.strerror` does not know.
+
+    >>> _cause(OSError(10048, "Only one usage of each socket address is normally permitted"))
+    'it is already in use. Stop the program that has it, or give another --port'
+    """
+    if error.errno in (errno.EADDRINUSE, _WINDOWS_IN_USE):
+        return "it is already in use. Stop the program that has it, or give another --port"
+    if error.errno in (errno.EACCES, _WINDOWS_DENIED):
+        return "permission is denied. Give another --port, above 1023"
+    return error.strerror or str(error)
 
 
 def web_address(text: str, name: str) -> URL:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import secrets
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -15,6 +16,7 @@ from yarl import URL
 from knaves.support.errors import KnavesError
 from knaves.ui.web.wire import (
     CLOSE_MESSAGES,
+    DEVICE_COOKIE,
     HEARTBEAT_SECONDS,
     LARGEST_FRAME,
     PROTOCOL,
@@ -29,7 +31,7 @@ _REFUSALS = {
     403: "the server refuses this link. Check that it is whole, or ask the host for another",
     426: "the host runs another version of knaves",
     429: "the link is being opened too often",
-    503: "the table has no room for another watcher",
+    503: "the server has no room for another connection",
 }
 
 
@@ -40,16 +42,19 @@ async def _refuse_redirect(*_: object) -> None:
 class Client:
     """`latest` is the last message, still unread and so unchecked, and None while the line is down.
 
-    `changed` is called, on the client's thread, after each change of that or of `farewell` or `error`.
+    `device` is the name by which this server knows this terminal. `changed` is called, on the client's thread, after
+    each change of `latest`, `farewell` or `error`.
     """
 
-    def __init__(self, link: URL, plain: bool) -> None:
+    def __init__(self, link: URL, plain: bool, device: str) -> None:
         self.latest: str | None = None
         self.farewell = ""
         self.error: KnavesError | None = None
         self.orders = 0
+        self.language = "en"
         self.changed: Callable[[], object] = lambda: None
-        self._url = (link / "socket").with_query({"plain": ""} if plain else {})
+        self._url = (link / "socket").with_query({"tab": secrets.token_hex(8)} | ({"plain": ""} if plain else {}))
+        self._device = device
         self._socket: aiohttp.ClientWebSocketResponse | None = None
         self._loop = asyncio.new_event_loop()
         self._task = self._loop.create_task(self._run())
@@ -82,7 +87,9 @@ class Client:
         tracing.on_request_redirect.append(_refuse_redirect)
         timeout = aiohttp.ClientTimeout(SECONDS_TO_CONNECT)
         with suppress(asyncio.CancelledError):
-            async with aiohttp.ClientSession(timeout=timeout, trace_configs=[tracing]) as session:
+            async with aiohttp.ClientSession(
+                timeout=timeout, cookie_jar=aiohttp.DummyCookieJar(), trace_configs=[tracing]
+            ) as session:
                 try:
                     await self._stay_connected(session)
                 except KnavesError as error:
@@ -114,7 +121,9 @@ class Client:
 
     async def _listen(self, session: aiohttp.ClientSession) -> int | None:
         """Until the connection closes, with the code that it gives back."""
-        async with session.ws_connect(self._url, protocols=[PROTOCOL], max_msg_size=LARGEST_FRAME) as socket:
+        url = self._url.update_query(again="") if self._opened.done() else self._url
+        headers = {"Cookie": f"{DEVICE_COOKIE}={self._device}", "Accept-Language": self.language}
+        async with session.ws_connect(url, protocols=[PROTOCOL], max_msg_size=LARGEST_FRAME, headers=headers) as socket:
             self._socket, self.orders = socket, 0
             while (message := await socket.receive(3 * HEARTBEAT_SECONDS)).type is aiohttp.WSMsgType.TEXT:
                 if message.data:

@@ -1,32 +1,34 @@
 """Runs apps and tables on the server's event loop."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
 from knaves.ui.web.wire import CloseCode
 
+KEPT_FRAMES = 8
+
 
 class Outbox:
-    """Holds only the latest frame, so a slow connection skips frames instead of piling them up."""
+    """Holds only the latest few frames, so a slow connection skips frames instead of piling them up."""
 
     def __init__(self) -> None:
-        self._latest: str | CloseCode = ""
+        self.closing = False
+        self._messages: deque[str | CloseCode] = deque(maxlen=KEPT_FRAMES)
         self._filled = asyncio.Event()
-
-    @property
-    def closing(self) -> bool:
-        return isinstance(self._latest, CloseCode)
 
     def put(self, message: str | CloseCode) -> None:
         if not self.closing:
-            self._latest = message
+            self.closing = isinstance(message, CloseCode)
+            self._messages.append(message)
             self._filled.set()
 
     async def take(self) -> str | CloseCode:
-        await self._filled.wait()
-        self._filled.clear()
-        return self._latest
+        while not self._messages:
+            self._filled.clear()
+            await self._filled.wait()
+        return self._messages.popleft()
 
 
 class Ticker:

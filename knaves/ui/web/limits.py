@@ -1,35 +1,44 @@
-"""What the server allows of strangers: how many connections, for how long, and how many messages."""
+"""What the server allows: how many connections, for how long, how many messages, and how much thinking."""
 
 import asyncio
-import time
 from typing import Any
 
 from aiohttp import web
 
-MOST_STRANGERS = 200
-MOST_WATCHERS = 64
+from knaves.support.rates import RateLimit
+
+MOST_STRANGERS = 200  # Connections that have not yet shown a link.
+MOST_CONNECTIONS = 700  # With the strangers, this stays under the usual limit of 1,024 open files.
 SECONDS_TO_ASK = 10
+LONGEST_HEADER = 4096
+# Past these a connection is closed.
 MESSAGES_A_SECOND = 50
 LONGEST_BURST = 200
-LONGEST_HEADER = 4096
+# Past these the messages of one table's guests wait for their turn.
+TABLE_MESSAGES_A_SECOND = 20
+TABLE_BURST = 12
+# For the guests' hints and reviews.
+ANALYSIS_THREADS = 1
+WAITING_ANALYSES = 50
 
 
-class RateLimit:
-    """A token bucket.
+def message_rate() -> RateLimit:
+    return RateLimit(burst=LONGEST_BURST, per_second=MESSAGES_A_SECOND)
 
-    >>> limit = RateLimit()
-    >>> all(limit.allows() for _ in range(LONGEST_BURST)), all(limit.allows() for _ in range(LONGEST_BURST))
-    (True, False)
-    """
+
+class Throttle:
+    """Lets those who share it through one by one, in the order in which they came."""
 
     def __init__(self) -> None:
-        self._tokens, self._checked = float(LONGEST_BURST), time.monotonic()
+        self._rate = RateLimit(burst=TABLE_BURST, per_second=TABLE_MESSAGES_A_SECOND)
+        self._queue = asyncio.Lock()
 
-    def allows(self) -> bool:
-        now = time.monotonic()
-        self._tokens = min(LONGEST_BURST, self._tokens + (now - self._checked) * MESSAGES_A_SECOND) - 1
-        self._checked = now
-        return self._tokens >= 0
+    async def turn(self) -> None:
+        now = asyncio.get_running_loop().time
+        async with self._queue:
+            await asyncio.sleep(0)  # Even within a burst, other tables get the loop in between.
+            while not self._rate.allows(now()):
+                await asyncio.sleep(self._rate.delay(now()))
 
 
 class LimitedServer(web.Server):

@@ -1,122 +1,206 @@
-"""What each token leads to: the host's menu, a guest's seat, or the watchers' view."""
+"""What each link leads to: the owner's menu, the club, or a place at a table. It uses no socket."""
 
-import os
-from dataclasses import replace
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from secrets import compare_digest
-from typing import Any
 
-from knaves.session.hosted import HostedMatch
+from knaves.session.agenda import Agenda
+from knaves.session.hosting.room import Room
+from knaves.session.hosting.room_state import member_key
+from knaves.session.hosting.rooms import CLUB_LIMITS, Rooms
+from knaves.session.runners import Runner
 from knaves.storage import Storage
-from knaves.storage.folder import OutOfReachError
 from knaves.support.errors import KnavesError
 from knaves.ui.app import App
-from knaves.ui.screens.hosted_table import HostedSeatScreen, PacingScreen, WatcherScreen
-from knaves.ui.screens.hosting import open_host
-from knaves.ui.web.event_loop import Ticker
+from knaves.ui.screens.hosted.menus import ClubScreen, Entrance, open_host_menu
+from knaves.ui.screens.hosted.room_screen import RoomScreen
+from knaves.ui.screens.hosted.visit import Ending, Visit
+from knaves.ui.web.guests import GuestStorage
 from knaves.ui.web.remote_app import RemoteApp
-from knaves.ui.web.wire import CloseCode
+from knaves.ui.web.wire import CLOSE_MESSAGES, CloseCode
+
+CLUB_FOLDER = "club"
+TIDY_SECONDS = 60.0
+RETRY_SECONDS = 2.0
+MOST_IDLE_APPS = 1000
+MOST_AT_THE_DOOR = 8  # Connections to a full table from people who have not joined it.
+_CLOSE_CODES = {
+    Ending.CLOSED: CloseCode.TABLE_CLOSED,
+    Ending.REMOVED: CloseCode.REMOVED,
+    Ending.LINK_WITHDRAWN: CloseCode.LINK_WITHDRAWN,
+}
+
+Tick = Callable[[], float | None]
 
 
-class GuestStorage(Storage):
-    """Has no folder that could be read, and keeps a guest's settings in memory."""
+@dataclass(frozen=True, kw_only=True)
+class Machinery:
+    """What runs the lobby's apps and tables. The server has real ones, and a test has fakes."""
 
-    def __init__(self, pace: str) -> None:
-        super().__init__(Path(os.devnull), saving=False)
-        self.change_settings(pace=pace)
+    owner: Runner  # For the owner's own screens.
+    moves: Runner  # For the computer players at hosted tables.
+    analysis: Runner  # For the guests' hints and reviews.
+    # Takes a function to call after each wake and after the delay that it returns. Gives the function that wakes.
+    ticker: Callable[[Tick], Callable[[], object]]
 
-    def change_settings(self, **changes: Any) -> None:
-        self.settings = replace(self.settings, **changes)
+
+@dataclass(frozen=True)
+class ServerLinks:
+    """`address` is what comes before the token in a guest's link."""
+
+    address: str
+    is_reachable: bool
+
+    def link(self, token: str) -> str:
+        return f"{self.address}{token}/"
+
+
+class ShutOutError(KnavesError):
+    """A link that is known does not let this device in."""
+
+    def __init__(self, code: CloseCode) -> None:
+        super().__init__(CLOSE_MESSAGES[code])
+        self.code = code
 
 
 class Lobby:
-    """`address` is what comes before the token in a guest's link. A table that was left open is taken up again."""
+    """A `device` is the random name that a browser or terminal keeps. With a table's link it gives a member's key."""
 
-    def __init__(self, storage: Storage, host_token: str, address: str, is_reachable: bool) -> None:
-        self.hosted: HostedMatch | None = None
-        self.is_reachable = is_reachable
-        self._host_token, self._address = host_token, address
-        self._host = RemoteApp(App(storage), partial(open_host, self))
-        self._pacing = App(storage)
-        self._pacing.wake = Ticker(self._pace).wake
-        self._host.app.wake = Ticker(self._host.tick).wake
-        self._guests: dict[tuple[str, bool], RemoteApp] = {}
-        self._reopen(storage)
+    def __init__(
+        self, storage: Storage, machinery: Machinery, links: ServerLinks, owner_token: str, club_token: str = ""
+    ) -> None:
+        self._machinery, self._links = machinery, links
+        self._owner_token, self._club_token = owner_token, club_token
+        self.rooms = Rooms(storage, self._new_agenda)
+        self.club = None
+        if club_token:
+            club_storage = Storage(storage.folder.path / CLUB_FOLDER, locking=False)
+            self.club = Rooms(club_storage, self._new_agenda, CLUB_LIMITS)
+        entrance = Entrance(self.rooms, links)
+        owner_app = App(storage, runner=machinery.owner)
+        self.owner = self._remote(owner_app, partial(open_host_menu, entrance), entrance.open_address)
+        self._guests: dict[Hashable, RemoteApp] = {}
+        self._chores = self._new_agenda()
+        self._tidy()
+        self._retry_saving()
 
-    def _pace(self) -> float | None:
-        app = self._pacing
-        if app.screens and app.delay() == 0:
-            app.step()
-        return app.delay() if app.screens else None
+    def _new_agenda(self) -> Agenda:
+        def tick() -> float | None:
+            if agenda.delay() == 0:
+                agenda.step()
+            return agenda.delay()
 
-    def _reopen(self, storage: Storage) -> None:
-        for save in storage.saves():
-            if save.kind == HostedMatch.kind and self.hosted:
-                save.discard()  # The server stopped just as a rematch replaced it.
-            elif save.kind == HostedMatch.kind:
-                try:
-                    self.open_table(HostedMatch.resume(storage, save))
-                except OutOfReachError:
-                    raise
-                except KnavesError as error:
-                    save.set_aside(str(error))
+        agenda = Agenda(self._machinery.moves, self._machinery.ticker(tick))
+        return agenda
 
-    def link(self, token: str) -> str:
-        return f"{self._address}{token}/"
+    def _remote(
+        self, app: App, opening: Callable[[App], object], router: Callable[[App, str], object] | None = None
+    ) -> RemoteApp:
+        remote = RemoteApp(app, opening, router)
+        app.wake = self._machinery.ticker(remote.tick)
+        return remote
 
-    def open_table(self, hosted: HostedMatch) -> None:
-        self.hosted = hosted
-        hosted.listeners.append(self._shut_withdrawn)
-        self._pacing.push(PacingScreen(self._pacing, hosted))
-        self.attendance_changed()
+    def _all_rooms(self) -> Iterator[tuple[Rooms, Room]]:
+        return ((rooms, room) for rooms in filter(None, (self.rooms, self.club)) for room in rooms)
 
-    def close_table(self) -> None:
-        assert self.hosted
-        self.hosted.close()
-        self.hosted = None
-        self._pacing.quit()
-        self._shut_withdrawn()
+    def is_owner(self, token: str) -> bool:
+        return _same(token, self._owner_token)
 
-    def _seat_of(self, token: str) -> int | None:
-        tokens = self.hosted.tokens if self.hosted else {}
-        return next((seat for seat, own in tokens.items() if _same(token, own)), None)
+    def _is_club(self, token: str) -> bool:
+        return self.club is not None and _same(token, self._club_token)
+
+    def _room_of(self, token: str) -> tuple[Rooms, Room] | None:
+        """A set compares hashes, whose timing tells nothing of a token."""
+        return next(((rooms, room) for rooms, room in self._all_rooms() if token in room.tokens), None)
 
     def knows(self, token: str) -> bool:
-        return _same(token, self._host_token) or self._seat_of(token) is not None
+        return self.is_owner(token) or self._is_club(token) or self._room_of(token) is not None
 
-    def station(self, token: str, plain: bool) -> RemoteApp:
-        """For a token that it `knows`. Watchers share a station, one for pages and one for plain lines."""
-        hosted, seat = self.hosted, self._seat_of(token)
-        if hosted is None or seat is None:
-            assert token == self._host_token
-            return self._host
-        watching = seat not in hosted.sides
-        if (key := (token, watching and plain)) not in self._guests:
-            app = App(GuestStorage(hosted.storage.settings.pace))
-            screen = partial(WatcherScreen, app, hosted) if watching else partial(HostedSeatScreen, app, hosted, seat)
-            self._guests[key] = RemoteApp(app, lambda app: app.push(screen()), crowd=watching)
-            app.wake = Ticker(self._guests[key].tick).wake
-        return self._guests[key]
+    def remote_for(self, token: str, device: str) -> RemoteApp:
+        """Raises a `ShutOutError` if the link lets this device in no longer, or not now."""
+        if self.is_owner(token):
+            return self.owner
+        if self.club and self._is_club(token):
+            entrance = Entrance(self.club, self._links, device)
+            return self._guest((token, device), lambda app: app.push(ClubScreen(app, entrance)), entrance.open_address)
+        if (found := self._room_of(token)) is None:
+            raise ShutOutError(CloseCode.TABLE_CLOSED)
+        rooms, room = found
+        key = self._key_at(room, token, device)
+        try:
+            rooms.take_out(room)
+        except KnavesError:
+            raise ShutOutError(CloseCode.FULL) from None
+        name = (room.id, key or device)
+        if room.member_with(key) is None and room.attendance >= room.policy.most_people + MOST_AT_THE_DOOR:
+            raise ShutOutError(CloseCode.FULL)
+        visit = Visit(room, key, self._links, rooms is self.club, partial(self._dismiss, name))
+        return self._guest(name, lambda app: app.push(RoomScreen(app, visit)))
 
-    def connections(self, token: str) -> int:
-        return sum(len(station.viewers) for (own, _), station in self._guests.items() if own == token)
+    @staticmethod
+    def _key_at(room: Room, token: str, device: str) -> str:
+        if token == room.state.watch_link:
+            return ""
+        if member := room.member_with(token) or Rooms.member_on(room, device):
+            return member.key
+        if (key := member_key(token, device)) in room.state.withdrawn_keys:
+            raise ShutOutError(CloseCode.REMOVED)
+        if token != room.link:
+            raise ShutOutError(CloseCode.LINK_WITHDRAWN)
+        return key
 
-    def attendance_changed(self) -> None:
-        if hosted := self.hosted:
-            here = {seat for seat, token in hosted.tokens.items() if self.connections(token)}
-            here |= {hosted.seat} if self._host.viewers else set()
-            hosted.set_present({seat for seat in hosted.sides if seat in here})
+    def _guest(
+        self, name: Hashable, opening: Callable[[App], object], router: Callable[[App, str], object] | None = None
+    ) -> RemoteApp:
+        if name not in self._guests:
+            if len(self._guests) >= MOST_IDLE_APPS:
+                self._forget_idle_guests(keep_members=False)
+            app = App(GuestStorage(), runner=self._machinery.analysis)
+            app.is_guest = True
+            self._guests[name] = self._remote(app, opening, router)
+        return self._guests[name]
 
-    def _shut_withdrawn(self) -> None:
-        for key in [key for key in self._guests if self._seat_of(key[0]) is None]:
-            station = self._guests.pop(key)
-            station.dismiss(CloseCode.TABLE_CLOSED)
-            station.app.quit()
+    def _dismiss(self, name: Hashable, ending: Ending) -> None:
+        if remote := self._guests.pop(name, None):
+            remote.dismiss(_CLOSE_CODES[ending])
+            remote.app.quit()
+
+    @staticmethod
+    def room_shown(remote: RemoteApp) -> Room | None:
+        return next((screen.room for screen in remote.app.screens if isinstance(screen, RoomScreen)), None)
+
+    def _forget_idle_guests(self, keep_members: bool) -> None:
+        """A guest's open screens and settings are kept while anyone is at their table."""
+        for name, remote in list(self._guests.items()):
+            room = self.room_shown(remote)
+            if not remote.viewer and not (keep_members and room and room.empty_since is None):
+                del self._guests[name]
+                remote.app.quit()
+
+    def _tidy(self) -> None:
+        self._chores.at(self._chores.runner.now() + TIDY_SECONDS, self._tidy)
+        self._forget_idle_guests(keep_members=True)
+        for rooms in filter(None, (self.rooms, self.club)):
+            rooms.tidy()
+
+    def _retry_saving(self) -> None:
+        self._chores.at(self._chores.runner.now() + RETRY_SECONDS, self._retry_saving)
+        for rooms in filter(None, (self.rooms, self.club)):
+            rooms.storage.retry()
+
+    def stop_tables(self) -> None:
+        """Call before the connections are closed, or the tables would act on everyone's leaving."""
+        self._chores.clear()
+        for _, room in self._all_rooms():
+            room.stop()
 
     def close(self) -> None:
-        for app in (self._pacing, self._host.app):
-            app.quit()
+        self.stop_tables()
+        for remote in (self.owner, *self._guests.values()):
+            remote.app.quit()
+        if self.club:
+            self.club.storage.retry(last=True)
 
 
 def _same(token: str, other: str) -> bool:

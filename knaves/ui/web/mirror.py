@@ -1,18 +1,24 @@
 """Screens that show a server's frames, so that the terminal's renderers draw a table that is somewhere else."""
 
+import os
+import re
 from dataclasses import replace
 from functools import partial
+from itertools import count
+from pathlib import Path
 
 from knaves.support.errors import KnavesError
+from knaves.support.files import write_atomically
+from knaves.support.language import N_, gettext
+from knaves.support.text import printable
 from knaves.ui.app import App, Screen
-from knaves.ui.controls import rows_of
-from knaves.ui.dialogs import leave_button
-from knaves.ui.scene import Scene
+from knaves.ui.scene import Download, Page, Row, Scene
 from knaves.ui.web.client import Client
 from knaves.ui.web.wire import ClientMessage, Frame, Layer, read_frame
 
-LINE_DOWN = "The connection is lost. Trying again..."
+LINE_DOWN = N_("The connection is lost. Trying again...")
 LONGEST_TEXT = 200
+LONGEST_FILE_NAME = 60
 
 
 class MirrorScreen(Screen):
@@ -21,11 +27,23 @@ class MirrorScreen(Screen):
         self.mirror, self.layer = mirror, layer
 
     def scene(self) -> Scene:
-        """A watcher's has no buttons of its own."""
+        """A file that a browser would download becomes a row that saves it."""
         scene = self.layer.scene
-        return (
-            scene if scene.tools or scene.answers or rows_of(scene) else replace(scene, tools=[leave_button(self.app)])
-        )
+        if not isinstance(page := scene.body, Page):
+            return scene
+        blocks = [
+            Row("download", block.text, partial(self._save, block)) if isinstance(block, Download) else block
+            for block in page.blocks
+        ]
+        return replace(scene, body=replace(page, blocks=blocks))
+
+    def _save(self, download: Download) -> None:
+        """The server chooses only letters and digits of the name, and no file is overwritten."""
+        stem = re.sub(r"[^\w-]", "", download.name.removesuffix(".json"), flags=re.ASCII)[:LONGEST_FILE_NAME]
+        paths = (Path(f"record-{stem}{f'-{number}' * (number > 1)}.json").absolute() for number in count(1))
+        path = next(path for path in paths if not os.path.lexists(path))
+        write_atomically(path, download.content, overwrite=False)
+        self.app.notify(gettext("Saved as {file}.", file=printable(str(path))))
 
     @property
     def is_stale(self) -> bool:
@@ -48,6 +66,7 @@ class Mirror:
 
     def __init__(self, app: App, client: Client) -> None:
         self.app, self._client = app, client
+        client.language = app.language
         self._frame = self._read(client.open())
         self._text: str | None = ""  # The message last caught up with, or None while the line is down.
         client.changed, app.is_remote = self._news, True
@@ -95,7 +114,7 @@ class Mirror:
             app.quit()
             return
         if text is None and self._text is not None:
-            app.notify(LINE_DOWN)
+            app.notify(gettext(LINE_DOWN))
         self._text = text
         self.watch()
 

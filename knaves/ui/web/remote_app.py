@@ -14,6 +14,7 @@ from knaves.ui.app import App, Screen
 from knaves.ui.controls import buttons_of, command_for_key, is_dialog
 from knaves.ui.repeats import STEPPING_KEYS
 from knaves.ui.scene import Command, Scene, Tabletop
+from knaves.ui.typed_actions import engine_spelling
 from knaves.ui.web.wire import ClientMessage, CloseCode, Commands, Frame, Layer, decode, encode
 
 LOG_LINES = 60
@@ -24,6 +25,7 @@ class Viewer:
     """A page or terminal that shows the app. `send` takes a frame as JSON, or the code with which to close."""
 
     send: Callable[[str | CloseCode], object]
+    tab: str = ""
     heard: int = 0  # The number of its last message.
 
 
@@ -31,57 +33,67 @@ class RemoteApp:
     """An app that outlives its connections. Its screens stand still while it has none.
 
     The owner calls `tick` whenever `app.wake` is called, and after the delay that the last `tick` returned. `opening`
-    pushes the first screens. A new viewer takes over from the one before, unless this is for a `crowd`, which can only
-    look. The `router` opens the screen that an address names; without one, addresses are ignored.
+    pushes the first screens. The `router` opens the screen that an address names; without one, addresses are ignored.
     """
 
     def __init__(
-        self,
-        app: App,
-        opening: Callable[[App], object],
-        crowd: bool = False,
-        router: Callable[[App, str], object] | None = None,
+        self, app: App, opening: Callable[[App], object], router: Callable[[App, str], object] | None = None
     ) -> None:
-        self.app, self.crowd = app, crowd
-        self._router = router
-        self.viewers: list[Viewer] = []
-        self._opening = opening
+        self.app = app
+        self.viewer: Viewer | None = None
+        self._opening, self._router = opening, router
+        self._tab_last_used = ""
         self._numbers: WeakKeyDictionary[Screen, int] = WeakKeyDictionary()
         self._counter = count()
         self._asked: object = None
         self._question = 0
+        self._offered_since: dict[tuple[int, str, str], int] = {}
         self._sent = ""
+        app.is_connected = False
 
-    def connect(self, send: Callable[[str | CloseCode], object], plain: bool = False) -> Viewer:
-        if not self.crowd:
-            self.dismiss(CloseCode.TAKEN_OVER)
-        self.app.plain, self.app.on_page = plain, False
-        self.app.run(self.app.top.shown if self.app.screens else partial(self._opening, self.app))
-        self.viewers.append(viewer := Viewer(send))
-        self._sent = ""
-        self.app.wake()
+    def connect(
+        self, send: Callable[[str | CloseCode], object], plain: bool = False, *, tab: str = "", by_hand: bool = True
+    ) -> Viewer:
+        """A new viewer takes over from the one before, unless it reconnects by itself and the other was used later.
+
+        `tab` names a page or terminal for as long as it is open.
+        """
+        viewer, app = Viewer(send, tab), self.app
+        if self.viewer and not by_hand and tab not in (self.viewer.tab, self._tab_last_used):
+            send(CloseCode.TAKEN_OVER)
+            return viewer
+        if self.viewer:
+            self.viewer.send(CloseCode.TAKEN_OVER)
+        if by_hand:
+            self._tab_last_used = tab
+        self.viewer, self._sent = viewer, ""
+        app.plain, app.on_page = plain, False
+        app.run(partial(app.set_connected, True))
+        app.run(app.top.shown if app.screens else partial(self._opening, app))
+        app.wake()
         return viewer
 
     def disconnect(self, viewer: Viewer) -> None:
-        if viewer in self.viewers:
-            self.viewers.remove(viewer)
+        if viewer is self.viewer:
+            self.viewer = None
+            self.app.run(partial(self.app.set_connected, False))
 
     def dismiss(self, code: CloseCode) -> None:
-        for viewer in list(self.viewers):
+        if viewer := self.viewer:
             viewer.send(code)
             self.disconnect(viewer)
 
     def tick(self) -> float | None:
         """Runs a job if one is due, and sends a frame if it has changed. Returns the seconds until the next job."""
         app = self.app
-        if not self.viewers:
+        if self.viewer is None:
             return None
         if app.screens and app.delay() == 0:
             app.step()
-        if not app.screens:
+        if not app.screens or self.viewer is None:
             self.dismiss(CloseCode.LEFT)
             return None
-        self._show()
+        self._show(self.viewer)
         return app.delay()
 
     def receive(self, viewer: Viewer, text: str) -> None:
@@ -95,7 +107,7 @@ class RemoteApp:
             self.obey(viewer, message)
 
     def obey(self, viewer: Viewer, message: ClientMessage) -> None:
-        if self.crowd or viewer not in self.viewers or message.number <= viewer.heard:
+        if viewer is not self.viewer or not self.app.screens or message.number <= viewer.heard:
             return
         viewer.heard = message.number
         scene = self._top_scene()
@@ -103,16 +115,23 @@ class RemoteApp:
             self._open(message.address.removeprefix("#"))
         elif message.back:
             self._go_back(message.back)
-        elif message.question == self._question and (command := self._command(scene, message)):
+        elif self._is_in_time(message) and (command := self._command(scene, message)):
+            self._tab_last_used = viewer.tab
             # The same question may come again at once, as when a drawn card does not fit either.
-            self._question += any(
-                answer.command is command and answer.key not in STEPPING_KEYS for answer in scene.answers
-            )
+            if any(answer.command is command and answer.key not in STEPPING_KEYS for answer in scene.answers):
+                self._question += 1
+                self._offered_since.clear()
             self.app.run(command)
         if self.app.screens:
             self.app.wake()
         else:
             self.dismiss(CloseCode.LEFT)
+
+    def _is_in_time(self, message: ClientMessage) -> bool:
+        """A tap counts although the question has moved on, if its button has been on offer, unchanged, all along."""
+        id = message.run.rpartition("/")[0]
+        since = (since for (_, offered, _), since in self._offered_since.items() if offered == id)
+        return next(since, self._question) <= message.question <= self._question
 
     def _address(self) -> str:
         addresses = (screen.address for screen in reversed(self.app.screens))
@@ -147,7 +166,8 @@ class RemoteApp:
         return partial(command, message.text.strip()) if command and takes_text else command
 
     def _typed(self, line: str) -> None:
-        if not self.app.top.typed(line):
+        is_at_a_table = isinstance(self.app.top.scene().body, Tabletop)
+        if not self.app.top.typed(engine_spelling(line) if is_at_a_table and " " not in line.strip() else line):
             self.app.notify(gettext("{typed} is not one of the answers.", typed=quoted(line)))
 
     def _top_scene(self) -> Scene:
@@ -162,6 +182,10 @@ class RemoteApp:
         )
         self._question += asked != self._asked
         self._asked = asked
+        offered = [(answer.id, answer.detail) for answer in scene.answers if answer.enabled]
+        offered += [(tool.id, "") for tool in scene.tools if tool.enabled]
+        keys = ((self._number(screen), *button) for button in offered)
+        self._offered_since = {key: self._offered_since.get(key, self._question) for key in keys}
         return scene
 
     def _number(self, screen: Screen) -> int:
@@ -173,33 +197,43 @@ class RemoteApp:
         layers: list[Layer] = []
         for screen in reversed(self.app.screens):
             scene = self.app.scene(screen) if layers else self._top_scene()
-            if isinstance(table := scene.body, Tabletop) and (cut := len(table.log) - LOG_LINES) > 0:
+            if isinstance(table := scene.body, Tabletop) and (cut := len(table.log) - _lines_sent(table)) > 0:
                 scene = replace(scene, body=replace(table, log=table.log[cut:], log_start=table.log_start + cut))
             layers.append(Layer(self._number(screen), scene))
             if not is_dialog(scene):
                 break
         return layers[::-1]
 
-    def _show(self) -> None:
+    def _show(self, viewer: Viewer) -> None:
         """Sends a frame only if it differs from the last, so that not even its arrival tells of anything unseen."""
         app = self.app
         layers = self._layers()
-        bell, app.ringing = app.ringing, False
+        bell, buzz, app.ringing, app.buzzing = app.ringing, app.buzzing, False, False
+        with app.in_own_language():
+            notices = app.take_notices()
         frame = Frame(
             layers,
             self._question,
-            self.viewers[0].heard,
+            viewer.heard,
             app.busy,
-            app.take_notices(),
+            notices,
             app.warning,
             bell,
             app.storage.settings.four_colours,
             app.full_screen,
+            language=app.language,
+            sound=app.storage.settings.sound,
+            one_tap=app.storage.settings.one_tap,
+            buzz=buzz,
             address=self._address(),
             depth=len(app.screens) - 1,
         )
         text = json.dumps(encode(frame, {}), separators=(",", ":"))
-        if bell or text != self._sent:
+        if bell or buzz or notices or text != self._sent:
             self._sent = text
-            for viewer in self.viewers:
-                viewer.send(text)
+            viewer.send(text)
+
+
+def _lines_sent(table: Tabletop) -> int:
+    """The whole of this deal, and early in a deal the end of the one before."""
+    return max(LOG_LINES, table.deal_log_length)

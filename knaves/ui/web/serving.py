@@ -1,44 +1,71 @@
 """Runs the server until it is interrupted."""
 
 import asyncio
+import os
+import sys
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import replace
 
 import filelock
 from aiohttp import web
 from yarl import URL
 
+from knaves.session.runners import ThreadRunner
 from knaves.storage import Storage
-from knaves.storage.hosting import Hosting
+from knaves.storage.hosting import Hosting, new_token
 from knaves.support.errors import KnavesError
-from knaves.ui.web import addresses
-from knaves.ui.web.lobby import Lobby
-from knaves.ui.web.server import Site
+from knaves.ui.web import addresses, limits
+from knaves.ui.web.event_loop import Ticker
+from knaves.ui.web.guests import PoolRunner
+from knaves.ui.web.lobby import Lobby, Machinery, ServerLinks
+from knaves.ui.web.server import WebServer
+
+# How long a thinking thread may keep Python's lock from the event loop, which needs it again after every system call.
+SWITCH_SECONDS = 0.0005
 
 
-async def serve(storage: Storage, port: int | None, lan: bool, url: URL | None, ready: Callable[[str], object]) -> None:
-    """Serves until cancelled. `url` is a proxy's or tunnel's address, and `ready` is given the host's link."""
+async def serve(
+    storage: Storage, *, port: int | None, lan: bool, url: URL | None, club: bool, ready: Callable[..., object]
+) -> None:
+    """Serves until cancelled. `url` is a proxy's or tunnel's address.
+
+    `ready` is given the owner's link, and with `club` the club's.
+    """
     with ExitStack() as stack:
         _claim(storage, stack)
         hosting = Hosting.read(storage.folder)
         host = addresses.lan_address() if lan and not url else addresses.LOOPBACK
         listener = stack.enter_context(addresses.listen(lan, port, hosting.port))
-        hosting = replace(hosting, port=listener.getsockname()[1])
+        club_token = (hosting.club_token or new_token()) if club else ""
+        hosting = replace(hosting, port=listener.getsockname()[1], club_token=club_token or hosting.club_token)
         hosting.write(storage.folder)
 
-        own, *others = (URL(f"http://{name}:{hosting.port}/") for name in (host, addresses.LOOPBACK, "localhost"))
-        doors = Lobby(storage, hosting.token, str(url or own), is_reachable=lan or url is not None)
-        stack.callback(doors.close)
-        site = Site(doors, {str(address.origin()) for address in (own, url or own, *others)})
-        runner = web.ServerRunner(site.server, shutdown_timeout=0.1)
+        own, *others = (URL(f"http://{name}:{hosting.port}/") for name in (host, *addresses.LOOPBACK_NAMES))
+        links = ServerLinks(str(url or own), is_reachable=lan or url is not None)
+        lobby = stack.enter_context(closing(Lobby(storage, _machinery(stack), links, hosting.token, club_token)))
+        runner = web.ServerRunner(WebServer(lobby, [own, url or own, *others], url).server, shutdown_timeout=0.1)
         await runner.setup()
         try:
             await web.SockSite(runner, listener).start()
-            ready(f"{own}{hosting.token}/")
+            ready(f"{own}{hosting.token}/", *([links.link(club_token)] if club else []))
             await asyncio.Event().wait()
         finally:
+            lobby.stop_tables()
             await runner.cleanup()
+
+
+def _machinery(stack: ExitStack) -> Machinery:
+    stack.callback(sys.setswitchinterval, sys.getswitchinterval())
+    sys.setswitchinterval(SWITCH_SECONDS)
+    moves = PoolRunner(threads=os.cpu_count() or 1, niceness=5)
+    analysis = PoolRunner(threads=limits.ANALYSIS_THREADS, niceness=15, longest_queue=limits.WAITING_ANALYSES)
+    return Machinery(
+        owner=ThreadRunner(),
+        moves=stack.enter_context(closing(moves)),
+        analysis=stack.enter_context(closing(analysis)),
+        ticker=lambda tick: Ticker(tick).wake,
+    )
 
 
 def _claim(storage: Storage, stack: ExitStack) -> None:

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, Union, get_args, get_origin
 
 from knaves.engine.cards import CARDS, Card
 from knaves.support.errors import NotationError
+from knaves.support.language import N_
 from knaves.support.structure import structure
 from knaves.support.text import printable
 from knaves.ui.scene import Scene, Tabletop
@@ -25,6 +26,7 @@ T = TypeVar("T")
 Commands = dict[str, Callable[..., object]]
 
 PROTOCOL = "knaves.1"
+DEVICE_COOKIE = "knaves-device"
 LARGEST_ORDER = 1024
 LARGEST_HOST_ORDER = 2**26  # The host alone opens links and files.
 LARGEST_FRAME = 2**18
@@ -39,17 +41,24 @@ class CloseCode(IntEnum):
 
     LEFT = 4000
     TAKEN_OVER = 4001
-    TABLE_CLOSED = 4002
     TOO_FAST = 4003
     BAD_ORDER = 4004
+    FULL = 4005
+    # After these, opening it again cannot help.
+    TABLE_CLOSED = 4100
+    REMOVED = 4101
+    LINK_WITHDRAWN = 4102
 
 
 CLOSE_MESSAGES = {
-    CloseCode.LEFT: "You have left. The same link brings you back.",
-    CloseCode.TAKEN_OVER: "This link is now open somewhere else.",
-    CloseCode.TABLE_CLOSED: "The host has closed this table, or withdrawn this link.",
-    CloseCode.TOO_FAST: "Too many messages came too quickly.",
-    CloseCode.BAD_ORDER: "A message could not be read.",
+    CloseCode.LEFT: N_("You have left. The same link brings you back."),
+    CloseCode.TAKEN_OVER: N_("Your place is now open somewhere else."),
+    CloseCode.TOO_FAST: N_("Too many messages came too quickly."),
+    CloseCode.BAD_ORDER: N_("A message could not be read."),
+    CloseCode.FULL: N_("There is no room just now. Try again later."),
+    CloseCode.TABLE_CLOSED: N_("The host has closed this table."),
+    CloseCode.REMOVED: N_("The host has removed you from this table."),
+    CloseCode.LINK_WITHDRAWN: N_("This link has been replaced. Ask the host for the new one."),
 }
 
 
@@ -79,6 +88,7 @@ class Frame:
     one_tap: bool = False  # A tap on a card plays it at once.
     address: str = ""  # What follows the `#` in a link to this screen. Empty for a guest, who has only the table.
     depth: int = 0  # How many screens lie under the top one.
+    buzz: bool = False  # The person is wanted, and may be looking elsewhere.
 
 
 @dataclass(frozen=True)

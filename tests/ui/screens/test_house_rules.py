@@ -21,7 +21,7 @@ def row(app, name):
 
 
 def rules_of_a_new_match(**options):
-    return start_match(App(Storage()), "knaves", **options).session.match.rules
+    return start_match(App(Storage()), "knaves", **options).match.rules
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -69,6 +69,6 @@ def test_flags_go_over_house_rules(app):
 
 def test_a_saved_rule_that_cannot_be_read_is_ignored_with_a_notice(app):
     app.storage.set_house_rules("knaves", {"target": 0, "wrong_call": 2})
-    rules = start_match(app, "knaves").session.match.rules
+    rules = start_match(app, "knaves").match.rules
     assert (rules.target, rules.wrong_call) == (20, 2)
     assert "A saved house rule is ignored" in app.take_notices()[0]

@@ -10,7 +10,6 @@ from knaves.ui.presenters.wording import with_symbols
 from knaves.ui.screens.guided import GuidedScreen
 from knaves.ui.screens.match import start_match
 from knaves.ui.screens.menu import MainMenu
-from knaves.ui.screens.practice import coached
 from knaves.ui.terminal.drawing.frame import Look, draw_window
 from knaves.ui.viewport import Viewport
 
@@ -34,22 +33,22 @@ def test_a_guided_deal_says_all_its_words_and_takes_every_kind_of_decision(game)
         picture = draw_window(80, 24, [(app.top.scene(), Viewport())], Look()).chars
         assert with_symbols(cue.text) in " ".join("".join(map("".join, picture)).split())
         press(app, *keys)
-    session = app.top.session
-    assert session.cue is None or game != "knaves"
+    session = app.top
+    assert session.next_cue is None or game != "knaves"
     while session.view.to_move is not None:
         enter(app, session.view.legal[0])
     own = [event for event in session.view.deal_events if event.seat == 0 and event.action]
     assert {event.kind for event in own} == KINDS[game]
-    assert (session.cue, app.top.scene().question) == (None, "The guided deal is over.")
+    assert (session.next_cue, app.top.scene().question) == (None, "The guided deal is over.")
     assert (Storage().unfinished(), Storage().finished_matches()) == ([], {})
     assert press(app, "C").title.startswith("Practice")
 
 
 def test_the_guide_takes_nothing_but_what_it_asks_for():
     app = opened(lambda app: GuidedScreen(app, "toepen"))
-    assert (press(app, "G").message, app.top.session.match.deal.actions()) == ("Not this time. Exchange.", [])
+    assert (press(app, "G").message, app.top.match.deal.actions()) == ("Not this time. Exchange.", [])
     app = opened(lambda app: GuidedScreen(app, "knight"))
-    assert (press(app, "P", "B").message, app.top.session.match.deal.actions()) == (
+    assert (press(app, "P", "B").message, app.top.match.deal.actions()) == (
         "Not this time. Play 9♥ by suit.",
         [],
     )
@@ -75,7 +74,7 @@ def test_a_guided_deal_in_a_terminal(home):
 
 
 def practice(game):
-    return opened(lambda app: coached(start_match(app, game, seed=3, levels=["easy"], practice=True)))
+    return opened(lambda app: start_match(app, game, seed=3, levels=["easy"], practice=True))
 
 
 def test_practice_advises_marks_a_mistake_and_takes_it_back(monkeypatch):
@@ -87,7 +86,7 @@ def test_practice_advises_marks_a_mistake_and_takes_it_back(monkeypatch):
     press(app, "Escape", "1", "P")
     assert "A♠ was a mistake, and gave away 5.0%." in notes(app)
     press(app, "U")
-    assert (len(app.top.session.view.hand), "mistake" in notes(app)) == (17, False)
+    assert (len(app.top.view.hand), "mistake" in notes(app)) == (17, False)
     assert app.top.scene().message == advised
     press(app, "X")
     assert press(opened(MainMenu), "C").message == advised
@@ -97,10 +96,10 @@ def test_practice_advises_marks_a_mistake_and_takes_it_back(monkeypatch):
 def test_practice_passes_for_the_person_only_if_that_is_the_advice(monkeypatch, losses, waits):
     advise_by(monkeypatch, losses)
     app = practice("toepen")
-    while app.top.session.view.phase in ("exchange", "challenge"):
+    while app.top.view.phase in ("exchange", "challenge"):
         press(app, "G")
-    enter(app, app.top.session.view.hand[0])
-    assert app.top.scene().question.startswith("Knock before") == waits
+    enter(app, app.top.view.hand[0])
+    assert ("Play on" in [answer.label for answer in app.top.scene().answers]) == waits
 
 
 @pytest.mark.parametrize("number", "2345")

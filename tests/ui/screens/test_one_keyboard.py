@@ -1,14 +1,18 @@
 import re
 
+import pytest
+from screens import enter, opened, press
+from seated import pass_time
 from terminal import Terminal, run_plain
 
 from knaves import new_match
+from knaves.session.options import TableOptions
+from knaves.session.runners import FakeRunner
 from knaves.session.seating import HUMAN, Player
-from knaves.session.shared import SharedMatch
 from knaves.storage import Storage
 from knaves.ui.app import App
-from knaves.ui.screens import pacer
-from knaves.ui.screens.one_keyboard import CurtainScreen
+from knaves.ui.screens.match import sit_down
+from knaves.ui.screens.menu import MainMenu
 
 TOEPEN = ("play", "toepen", "--seed", 2, "--level", "human", "--level", "easy")
 HANDS = [" ".join(new_match("toepen", 2).view(seat).hand) for seat in range(3)]
@@ -62,38 +66,54 @@ def test_the_menu_seats_a_second_person_at_the_curses_table(home):
         assert "You receive" not in terminal.text
 
 
-def test_a_forced_move_is_shown_no_sooner_than_one_that_took_thought(monkeypatch):
-    now = [0.0]
-    monkeypatch.setattr(pacer.time, "monotonic", lambda: now[0])
-    storage = Storage()
-    storage.change_settings(pace="instant")
-    players = [Player("Ann", HUMAN), Player("Bot", "easy"), Player("Cas", HUMAN)]
-    shared = SharedMatch.start(storage, new_match("knaves", 1), players)
-    efforts, thinking, waits = [3.0, 0.001, 2.0, 0.001], shared.thinking, []
+def at_one_keyboard(match):
+    app = App(Storage(), runner=FakeRunner())
+    players = [Player(name, HUMAN) for name in ("Ann", "Ben", "Cas")[: match.seats]]
+    app.push(sit_down(app, match, players, 0, TableOptions(in_company=True, hints=False)))
+    return app
 
-    def slow_thinking():
-        task = thinking()
 
-        def think():
-            now[0] += efforts[len(waits) % 4]
-            return task()
+def hand_on_show(app):
+    return [tile.card for tile in app.top.scene().body.hand.slots if tile]
 
-        return task and think
 
-    shared.thinking = slow_thinking
-    app = App(storage)
-    app.push(curtain := CurtainScreen(app, shared))
-    began = 0.0
-    while len(waits) < 4:
-        if shared.awaited != [1]:
-            side = shared.sides[shared.awaited[0]]
-            side.play(side.view.legal[0])
-            continue
-        while not ((job := curtain.jobs.next_job()) and job.command == curtain._pacer._time_is_up):
-            app.step()
-        now[0] = max(now[0], job.due)
-        waits.append(now[0] - began)
-        began = now[0]
-        app.step()
-    assert waits[0] >= 3
-    assert max(waits[1:]) - min(waits[1:]) < 1e-9
+def test_a_forced_draw_leaves_the_hand_open_until_its_owner_puts_it_away():
+    match = new_match("rush", 1)
+    while not (match.legal_actions() == ("draw",) and passes_the_turn(match)):
+        match.play(match.legal_actions()[0])
+    app, held = at_one_keyboard(match), list(match.view(match.to_move).hand)
+    press(app, "Enter")
+    pass_time(app, 60)
+    assert hand_on_show(app) == held
+    press(app, "D")
+    pass_time(app, 60)
+    assert len(hand_on_show(app)) == len(held) + 1
+    assert "look away" in press(app, "Enter").question
+    assert hand_on_show(app) == []
+
+
+def passes_the_turn(match):
+    after = match.copy()
+    after.play("draw")
+    return after.to_move != match.to_move
+
+
+def test_a_finished_match_has_a_summary_for_each_person_and_a_rematch_with_a_long_seed():
+    match = new_match("rush", 1, {"max_deals": 1})
+    while not match.winners:
+        match.play(match.legal_actions()[0])
+    app = at_one_keyboard(match)
+    assert press(app, "Y").question == "Whose play?"
+    assert press(app, "2").title == "Summary · Rush Knight"
+    assert "look away" in press(app, "Escape", "N").question
+    assert app.top.match.seed.bit_length() >= 128
+
+
+@pytest.mark.parametrize("turns", range(3))
+def test_house_rules_that_are_changed_while_setting_up_hold_whatever_the_rules_row_says(turns):
+    app = opened(MainMenu)
+    press(app, "M", "P", "G", "G", *"T" * turns, "R")
+    enter(app, "lives").body.entry.submit("2")
+    assert press(app, "Escape", "S").body.seats[0].lives.limit == 2
+    assert (app.top.match.rules.elimination, app.top.match.seed.bit_length() >= 128) == (turns == 1, True)
+    assert Storage().settings.house_rules == {"toepen": {"lives": 2}}

@@ -106,7 +106,7 @@ def test_a_finished_match_has_a_summary_and_can_be_played_again(monkeypatch):
     assert "Seed 4." in row.detail and f"Accuracy {accuracy}" in row.detail
     assert enter(app, "1", "review").body.blocks[0] == chart
     enter(app, "back", "1", "again")
-    assert app.top.session.match.deal.layout[:2] == table.session.match.deal.layout[:2]
+    assert app.top.match.deal.layout[:2] == table.session.match.deal.layout[:2]
 
 
 def test_practice_is_kept_apart_in_the_statistics():

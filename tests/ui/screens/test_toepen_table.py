@@ -1,11 +1,9 @@
-import time
-
 import pytest
 from deals import arranged
-from seated import Seated, script_rivals
+from seated import Seated, script_rivals, step
 
 from knaves.players import Hint
-from knaves.session import side
+from knaves.session import hints
 from knaves.storage import Storage
 
 # Seat 0 can take every trick. Seat 1 has earned an exchange.
@@ -90,26 +88,37 @@ def test_auto_pass_is_switched_at_the_table(sit):
     assert (table.scene.message, Storage().settings.auto_pass) == ("Auto-pass is on.", True)
 
 
-def test_auto_pass_leaves_time_to_knock_at_every_window(sit, monkeypatch):
-    monkeypatch.setattr(time, "monotonic", lambda: 100.0)
+def test_a_quiet_deal_flashes_no_question_and_leaves_time_to_knock_before_every_card(sit):
     table, windows = sit(KEPT, seat=2, settle=False, settings={**AUTO_PASS, "pace": "instant"}), 0
-    while (view := table.session.view).to_move is not None:
-        if view.to_move == 2 and view.phase == "knock":
-            windows += 1
-            assert "Knock: risk 2" in table.answers
-            assert table.app.delay() is None or table.app.delay() > 0.5
-        if table.app.top.jobs:
-            table.app.step()
-        else:
-            play_any_card(table)
-    assert windows >= 12
+    while not table.session.model.deal_is_over:
+        scene, delay = table.scene, table.app.delay()
+        is_own_turn = any(tile and tile.offered for tile in scene.body.hand.slots)
+        assert table.answers == ["Knock: risk 2"]
+        assert (scene.body.seats[0].to_move, table.facts.get("Turn") == "You") == (is_own_turn, is_own_turn)
+        assert bool(scene.question) == is_own_turn and "Knock" not in scene.question
+        windows += delay == pytest.approx(0.8)
+        step(table.session) if table.app.busy else play_any_card(table)
+    assert windows == 12
 
 
-def test_a_knock_asked_for_early_is_made_at_the_next_window_and_undo_waits_there(sit):
-    table = sit(KEPT, settings=AUTO_PASS).press("G", "K")
-    assert "knock" not in table.actions
-    assert "You knock: the stake is 2." in table.play("TS").log
-    assert table.press("U").scene.question == "Knock before West plays?"
+@pytest.mark.parametrize("settings", [AUTO_PASS, ASKED])
+def test_a_played_card_lies_on_the_table_while_the_rivals_think_about_knocking(sit, settings):
+    table = sit(KEPT, rivals="knock", settle=False, settings=settings).play("7S")
+    body = table.scene.body
+    assert "7S" not in table.actions
+    assert ([tile.card for tile in body.centre.tiles if tile], body.seats[0].played) == (["7S"], "7S")
+    assert "7S" not in [tile.card for tile in body.hand.slots if tile]
+    assert (table.scene.question, body.seats[0].to_move) == ("", False)
+    table.app.settle()
+    assert (table.scene.question, table.scene.body.hand.preview) == ("Stay or fold?", "7S")
+
+
+def test_a_knock_before_a_rivals_card_is_made_at_once_and_undo_waits_there(sit):
+    table = sit(KEPT, seat=1, settle=False, settings=AUTO_PASS)
+    step(table.session)
+    assert "You knock: the stake is 2." in table.press("K").log
+    table.press("U").app.settle()
+    assert table.scene.question == "Knock before East leads?"
 
 
 @pytest.mark.parametrize(
@@ -168,5 +177,5 @@ def test_a_card_that_a_knock_holds_up_stays_chosen_and_says_so(sit, plain):
 
 
 def test_a_hint_writes_cards_as_the_table_does(sit, monkeypatch):
-    monkeypatch.setattr(side, "hint", lambda view: Hint("7S", "It saves your TS."))
+    monkeypatch.setattr(hints, "hint", lambda view: Hint("7S", "It saves your TS."))
     assert sit(KEPT).press("H").scene.message == "Hint: play 7♠. It saves your 10♠."

@@ -3,11 +3,10 @@
 import pytest
 from deals import arranged
 from screens import enter, opened, press
-from seated import Seated, script_rivals
+from seated import Seated, resume, script_rivals
 from terminal import Terminal, run_plain
 
 from knaves.games.toepen import CAFE, ToepenRules
-from knaves.session.match import MatchSession
 from knaves.storage import Storage
 from knaves.ui.scene import Tile
 from knaves.ui.screens.menu import MainMenu
@@ -48,7 +47,7 @@ def test_a_few_keys_set_a_table_up_and_enter_sets_it_up_again(keys, rules):
     Storage().set_house_rules("toepen", {"lives": 5})
     app = opened(MainMenu)
     press(app, "M", "3", *keys)
-    assert (app.top.session.match.rules, len(app.screens)) == (ToepenRules(**rules), 2)
+    assert (app.top.match.rules, len(app.screens)) == (ToepenRules(**rules), 2)
     assert Storage().settings.house_rules == {"toepen": {"lives": 5}}
     output = run_plain(lines=["match", "toepen", "", "", "start", "rules"], home=Storage().folder.path).stdout
     assert f"Each of the {rules['players']} players" in output
@@ -146,7 +145,7 @@ def test_a_whole_match_fits_80x24_and_is_saved_undone_and_counted(players):
     table = Seated("toepen", seed=players, seat=players - 1, levels=["random"], rules=rules)
     for move in table.moves(seed=1):
         (save,) = Storage().unfinished()
-        assert MatchSession.resume(Storage(), save).view == table.session.view
+        assert resume(Storage(), save).view == table.session.view
         scene, picture = take(table, move).scene, " ".join(table.picture.split())
         answers = [answer.caption for answer in scene.answers if not answer.hidden]
         said = [scene.message, scene.question, *answers, *(seat.name for seat in scene.body.seats)]

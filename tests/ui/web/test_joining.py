@@ -64,7 +64,7 @@ async def test_a_servers_text_cannot_command_the_terminal(home):
 @pytest.mark.parametrize(
     ("answer", "cause"),
     [
-        (lambda: "{}", "no frame"),
+        (lambda: "{}", "no Frame"),
         (lambda: " " * (LARGEST_FRAME + 1), "too large"),
         (lambda: web.Response(status=302, headers={"Location": "/elsewhere"}), "not followed"),
         (lambda: web.Response(status=403), "refuses this link"),

@@ -8,7 +8,7 @@ import sys
 import aiohttp
 import pytest
 from served import Served
-from visitors import runs, server
+from visitors import open_table, runs, server
 from yarl import URL
 
 from knaves.storage import Storage
@@ -31,7 +31,7 @@ async def test_without_the_token_there_is_nothing_but_one_refusal():
             for method in ("GET", "POST"):
                 async with served.session.request(method, root + path) as response:
                     answers.add((response.status, await response.text()))
-        assert answers == {(403, "Refused. Ask the host for a link.\n")}
+        assert answers == {(403, "This link does not work. Ask the host for another.\n")}
         assert [await status(served, served.link + name) for name in ("", "main.js", "socket")] == [200, 200, 426]
         assert await status(served, served.link[:-1]) == 308
         assert await status(served, URL(served.link + "%2e%2e/server.py", encoded=True)) == 404
@@ -42,7 +42,7 @@ async def test_another_host_or_origin_is_refused_even_with_the_token():
     async with server() as served:
         port = URL(served.link).port
         assert await status(served, served.link, Host=f"localhost:{port}") == 200
-        for host in ("cards.example", f"cards.example:{port}", f"127.0.0.1:{port + 1}", ""):
+        for host in ("cards.example", f"cards.example:{port}", "127.0.0.1.example", ""):
             assert await status(served, served.link, Host=host) == 403
         for origin in ("http://cards.example", "null", f"http://127.0.0.1:{port + 1}", f"https://127.0.0.1:{port}"):
             with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
@@ -62,6 +62,14 @@ async def test_behind_a_proxy_its_host_and_origin_are_ours():
     async with server(url=addresses.web_address("https://Cards.example:443/knaves", "--url")) as served:
         await served.visit(origin="https://cards.example", headers={"Host": "cards.example"})
         assert await status(served, served.link, Origin="http://cards.example") == 403
+
+
+@runs
+async def test_a_proxy_may_leave_its_port_out_of_the_host_and_a_tunnel_may_change_the_port():
+    async with server(url=addresses.web_address("https://cards.example:8443/knaves", "--url")) as served:
+        await served.visit(origin="https://cards.example:8443", headers={"Host": "cards.example"})
+        await served.visit(origin="http://localhost:9000", headers={"Host": "localhost:9000"})
+        assert await status(served, served.link, Host="cards.example", Origin="https://cards.example:9") == 403
 
 
 @pytest.mark.parametrize("lan", [False, True])
@@ -97,9 +105,9 @@ async def test_a_message_that_is_no_order_ends_that_connection_only(message):
 @runs
 async def test_too_large_and_too_many_messages_are_refused():
     async with server() as served:
-        host = await served.visit()
-        await host.send(text="x" * LARGEST_ORDER)
-        assert host.farewell == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
+        guest = await served.visit((await open_table(served, "knight", ["human"]))[1])
+        await guest.send(text="x" * LARGEST_ORDER)
+        assert guest.farewell == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
         host = await served.visit()
         for _ in range(limits.LONGEST_BURST + limits.MESSAGES_A_SECOND):
             await host.socket.send_json({"question": 0, "number": 0})
@@ -109,7 +117,7 @@ async def test_too_large_and_too_many_messages_are_refused():
 @runs
 async def test_too_many_pings_and_too_many_openings_are_refused(monkeypatch):
     monkeypatch.setattr(limits, "LONGEST_BURST", 3)
-    monkeypatch.setattr(limits, "MESSAGES_A_SECOND", 0)
+    monkeypatch.setattr(limits, "MESSAGES_A_SECOND", 0.001)
     async with server() as served:
         for _ in range(3):
             host = await served.visit()
@@ -180,7 +188,7 @@ def test_the_link_outlives_a_kill_and_is_kept_private(home):
             text=True,
         )
         assert (taken.returncode, taken.stdout) == (2, "")
-        assert "cannot listen on port" in taken.stderr
+        assert "it is already in use" in taken.stderr
     with Served(home) as second:
         assert second.link == first.link
     assert stat.S_IMODE((home / "server.json").stat().st_mode) == 0o600

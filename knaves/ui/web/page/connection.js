@@ -6,11 +6,13 @@ import { AddressBar } from "./address.js";
 import { watchFiles } from "./files.js";
 import { Line } from "./socket.js";
 
+const BUZZ = [80, 60, 80]; // In milliseconds: on, off and on.
+
 /**
  * @typedef {object} Listener
  * @property {(frame: Frame) => void} frame
  * @property {() => void} dropped
- * @property {(reason: string) => void} ended Nothing more is tried until `open` is called.
+ * @property {(reason: string, canReturn?: boolean) => void} ended Nothing more is tried until `open` is called, which cannot help if `canReturn` is false.
  * @property {(fraction: number | null, text: string) => void} [progress] Of the static site's download; null at its end.
  */
 
@@ -91,6 +93,7 @@ export class Connection {
     const tap = frame.depth === 0 && this.#earlyTap;
     [this.#previewing, this.#earlyTap] = [false, null];
     if (tap) this.#post(frame.question, tap);
+    if (frame.buzz) navigator.vibrate?.(BUZZ);
     this.#addressBar.follow(frame);
     this.#listener.frame(this.#shown);
   }

@@ -102,6 +102,7 @@ export interface Frame {
   one_tap: boolean;
   address: string;
   depth: number;
+  buzz: boolean;
 }
 
 export interface Grid {
@@ -254,6 +255,7 @@ export interface Tabletop {
   log: string[];
   notes: (Text | Chart)[];
   log_start: number;
+  deal_log_length: number;
   red_and_black: boolean;
   staging: Staging;
 }

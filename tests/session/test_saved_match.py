@@ -1,21 +1,21 @@
 import json
+import shutil
 from pathlib import Path
 
 import pytest
-from deals import arranged
-from seated import step
+from seated import resume, step
+from seated import start as start_match
 
 import knaves
 from knaves.games import GAMES
-from knaves.session.match import MatchSession
-from knaves.session.seating import seat_players
+from knaves.session.saved_match import shown_summary
 from knaves.storage import Storage
 
 SHORT = {"max_deals": 2}
 
 
 def start(game="toepen", seed=3, **options):
-    return MatchSession.start(Storage(), game, seed, **{"levels": ["easy"], **options})
+    return start_match(Storage(), game, seed, **{"levels": ["easy"], **options})
 
 
 def finish(session):
@@ -24,10 +24,15 @@ def finish(session):
     return session
 
 
+def levels(session):
+    """The rivals', clockwise from the person."""
+    return tuple(session.model.players[seat].level for seat in session.names.clockwise[1:])
+
+
 def resumed():
     storage = Storage()
     (save,) = storage.unfinished()
-    return MatchSession.resume(storage, save)
+    return resume(storage, save)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -38,7 +43,9 @@ def test_a_match_continued_after_every_action_is_the_same_match(game):
     while not session.match.winners:
         view, session = session.view, resumed()
         assert session.view == view
-        step(session)
+        saved = session.match.record()
+        while session.match.record() == saved and session.view.deal_number == view.deal_number:
+            step(session)
     assert session.match.record() == unbroken.match.record()
 
 
@@ -55,15 +62,15 @@ def test_a_finished_deal_stays_in_view_until_the_next_is_asked_for():
     session = start()
     while session.view.to_move is not None:
         step(session)
-    assert (session.view.deal_number, session.rival_task(), resumed().view.to_move) == (1, None, None)
+    assert (session.view.deal_number, session.is_busy, resumed().view.to_move) == (1, False, None)
     session.next_deal()
     assert session.view.deal_number == 2
 
 
 def test_levels_go_clockwise_from_the_person():
     session = start(seat=1, levels=["random", "expert"])
-    assert [player.level for player in session.players] == ["expert", "human", "random"]
-    assert start(levels=()).levels == ("normal", "normal")
+    assert [player.level for player in session.model.players] == ["expert", "human", "random"]
+    assert levels(start(levels=())) == ("normal", "normal")
 
 
 @pytest.mark.parametrize(
@@ -100,7 +107,7 @@ def test_a_damaged_save_is_refused(damage):
     (save,) = storage.unfinished()
     save.state.update(damage)
     with pytest.raises(knaves.KnavesError):
-        MatchSession.resume(storage, save)
+        resume(storage, save)
 
 
 def install(home, sample):
@@ -112,7 +119,7 @@ def install(home, sample):
 def test_a_save_of_format_1_opens(home):
     install(home, "match_save_format_1")
     session = resumed()
-    assert (session.match.game.name, session.levels, session.wishes) == ("toepen", ("easy", "easy"), ["knock"])
+    assert (session.match.game.name, levels(session), session.premoves) == ("toepen", ("easy", "easy"), ["knock"])
     session.undo()
     assert session.view.legal == ("keep", "exchange")
 
@@ -124,9 +131,9 @@ def test_a_save_of_several_deals_opens_whole_in_either_format(home, sample):
     resumed()
     session = resumed()
     assert session.match.record()["deals"] == written["record"]["deals"]
-    assert (session.seat, session.levels) == (1, ("random", "easy"))
+    assert (session.seat, levels(session)) == (1, ("random", "easy"))
     points = []
-    while session.can_undo:
+    while session.model.state.timeline.marks:
         session.undo()
         points.append(sum(len(deal["actions"]) for deal in resumed().match.record()["deals"]))
     assert points[::-1] == written["undo_points"]
@@ -138,7 +145,7 @@ def test_a_damaged_save_of_format_1_is_refused_and_left_as_it_is(home, damage):
     (save,) = Storage().unfinished()
     save.state.update(damage)
     with pytest.raises(knaves.KnavesError):
-        MatchSession.resume(Storage(), save)
+        resume(Storage(), save)
     assert json.loads((home / "saves" / "old.json").read_text())["format"] == 1
 
 
@@ -155,7 +162,7 @@ def test_what_a_move_writes_does_not_grow_with_the_deals(home):
 def test_a_practice_match_has_undo_in_any_game():
     session = start("knight", practice=True)
     view = session.view
-    step(session)
+    session.act(view.legal[0])
     session = resumed()
     session.undo()
     assert session.view == view
@@ -165,53 +172,61 @@ def test_names_are_taken_from_the_settings_and_stay_with_the_match():
     Storage().change_settings(name="West", rival_names=["", "Opa"])
     start(seat=1)
     Storage().change_settings(name="", rival_names=[])
-    assert [player.name for player in resumed().afresh(same_cards=True).players] == ["Opa", "West", "Hanna"]
-
-
-def test_computer_players_get_a_view_and_a_seed_of_their_own():
-    session = start(seed=7, seat=2)
-    task = session.rival_task()
-    assert task.args == (session.match.view(0),)
-    assert task.func.__self__.seed not in (7, start(seed=8, seat=2).rival_task().func.__self__.seed)
+    (session := resumed()).table.rematch()
+    assert [player.name for player in session.model.players] == ["Opa", "West", "Hanna"]
 
 
 def test_restart_repeats_the_cards_and_a_new_match_does_not():
     session = start("knaves", rules={"target": 7})
     first = session.view
     step(session)
-    restarted = session.afresh(same_cards=True)
-    assert restarted.view == first
-    fresh = restarted.afresh(same_cards=False)
-    assert (fresh.view.hand != first.hand, fresh.view.rules) == (True, first.rules)
-    assert resumed().view == fresh.view
+    session.table.rematch(same_cards=True)
+    assert session.view == first
+    session.table.rematch()
+    assert (session.view.hand != first.hand, session.view.rules) == (True, first.rules)
+    assert resumed().view == session.view
+
+
+@pytest.mark.parametrize(
+    ("game", "summary"),
+    [("toepen", "Deal 1. Lives lost: you 0, West 0, East 0."), ("rush", "Deal 1. Points: you 0, North 0.")],
+)
+def test_a_save_says_in_plain_words_how_the_match_stands(game, summary):
+    start(game)
+    (save,) = Storage().unfinished()
+    assert save.summary == shown_summary(save) == summary
+
+
+def test_a_practice_match_and_one_for_a_keyboard_of_release_020_open_with_their_logs(home):
+    shutil.copytree(Path(__file__).parents[1] / "storage" / "samples" / "tables-0.2.0", home)
+    storage = Storage()
+    practice, keyboard = (resume(storage, save) for save in storage.saves() if save.kind == "match")
+    assert (practice.scene().title, len(practice.view.hand)) == ("Practice · Knaves · deal 1", 16)
+    practice.undo()
+    assert len(practice.view.hand) == 17
+    assert keyboard.scene().question == "Deal 1 is over."
+    keyboard.next_deal()
+    log = resume(Storage(), Storage().unfinished()[0]).scene().body.log
+    assert (log[0], log) == ("Deal 1: Player 2 deals.", keyboard.scene().body.log)
 
 
 def test_undo_retraces_a_whole_match_and_the_same_actions_get_the_same_answers():
     session, decisions = start(rules={"lives": 3}), []
     while not session.match.winners:
-        if session.view.to_move == 0:
-            decisions.append(session.view)
+        if not session.is_busy and session.is_asked and not session.model.deal_is_over:
+            decisions.append(session.match.view(0))
         step(session)
     record = session.match.record()
     for view in reversed(decisions):
         session.undo()
-        assert session.view == view
-    assert not session.can_undo
+        assert session.match.view(0) == view
+    assert not session.model.state.timeline.marks
     assert finish(resumed()).match.record() == record
-    assert [result.used_undo for result in Storage().finished_matches().values()] == [True]
+    assert len(Storage().finished_matches()) == 1
 
 
 def test_only_toepen_has_undo():
     session = start("knaves")
     step(session)
-    with pytest.raises(knaves.KnavesError, match="Knaves has no undo"):
+    with pytest.raises(knaves.KnavesError, match="nothing to undo"):
         session.undo()
-
-
-def test_a_hint_in_the_window_before_a_card_is_the_same_card_whatever_is_hidden():
-    hints = set()
-    for rivals in (["AS KS QH JH", "7H 8H KD QD"], ["TH TD 9H 9D", "TC 9C 8S AD"]):
-        match = arranged("toepen", ["JS 7C QC 8D", *rivals], actions="0 keep, 1 keep, 2 keep")
-        hints.add(MatchSession.at(Storage(), match, seat_players(match, 0, ["easy"])).hint_task(True)())
-    assert len(hints) == 1
-    assert hints.pop().action != "pass"
