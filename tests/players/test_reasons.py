@@ -4,7 +4,7 @@ import pickle
 from gettext import NullTranslations
 
 import pytest
-from decisions import decisions, mover_view
+from decisions import mover_view
 
 import knaves
 from knaves.games import GAMES
@@ -80,9 +80,12 @@ def test_few_playouts_are_reported_as_counts():
 @pytest.mark.parametrize("game", GAMES)
 def test_an_example_is_a_legal_line_in_a_deal_that_fits_the_view(game):
     examples = 0
-    for match in decisions(game, 3):
+    for seed in range(8):
+        match = knaves.new_match(game, seed)
+        for _ in range(seed + 2):
+            match.play(knaves.computer("easy").choose(mover_view(match)))
         view = mover_view(match)
-        for example in {each.reason.example for each in knaves.advise(view, work=50_000)} - {None}:
+        for example in {each.reason.example for each in knaves.advise(view, work=20_000)} - {None}:
             for line in example.lines:
                 deal = match.game.start_deal(view.rules, match.deal.standing, example.layout, 0)
                 assert all(map(deal.take, match.deal.actions()))

@@ -6,7 +6,7 @@ from knaves.engine._sampler import Sampler
 from knaves.engine.cards import SUIT_MASKS
 from knaves.engine.evidence import Quota, Shuffle
 from knaves.games.knaves import KnavesView
-from knaves.players.knaves.knowledge import read_knowledge
+from knaves.games.knaves.evidence import read_knowledge
 from knaves.players.knaves.penalties import break_even, plain_demand
 from knaves.players.knaves.revoke_odds import UnseenCards, Void, suspicion
 from knaves.players.settings import Assumptions

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from knaves._solver import trick_winner
 from knaves.engine.cards import CARDS, JACK, RANKS, SUIT_MASKS, Card
 from knaves.games.knaves import KnavesView
-from knaves.players.knaves.knowledge import Knowledge
+from knaves.games.knaves.evidence import Knowledge
 from knaves.solver.position import NO_TRUMP, trick_penalty
 
 JACKS = tuple(CARDS["J" + suit] for suit in "SHDC")

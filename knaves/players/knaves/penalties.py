@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from knaves.engine.cards import CARDS, SUIT_COLOURS, Card
 from knaves.games.knaves import REVOKE_PENALTY, KnavesView
+from knaves.games.knaves.evidence import Knowledge, read_knowledge
 from knaves.players.base import chance
 from knaves.players.knaves.easy import CardScorer, fair_actions, feared_leader, winning_place
-from knaves.players.knaves.knowledge import Knowledge, read_knowledge
 from knaves.players.knaves.revoke_odds import suspicion
 from knaves.solver.position import trick_penalty
 

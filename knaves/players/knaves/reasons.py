@@ -6,9 +6,9 @@ from typing import ClassVar
 
 from knaves.engine.cards import CARD_BY_CODE, CARDS, JACK, Card
 from knaves.games.knaves import REVOKE_PENALTY, KnavesView
+from knaves.games.knaves.evidence import read_knowledge
 from knaves.players.explainer import Cause, Explainer
 from knaves.players.knaves.easy import JACKS, fair_actions, penalty_of, winning_place
-from knaves.players.knaves.knowledge import read_knowledge
 from knaves.players.knaves.revoke_odds import suspicion
 from knaves.players.outcomes import Comparison, Outcomes
 from knaves.players.phrases import Blank, Frequency, Phrase, Points, SeatName, SuitName, phrase

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from knaves.engine.cards import SUIT_MASKS
 from knaves.games.knaves import KnavesView
+from knaves.games.knaves.evidence import Knowledge
 from knaves.players.knaves.easy import penalty_of
-from knaves.players.knaves.knowledge import Knowledge
 
 # The prior probability that a player revokes when it could follow suit: at first, and once it has been seen to revoke.
 REVOKE_RATE, KNOWN_REVOKE_RATE = 0.02, 0.2
