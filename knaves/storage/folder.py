@@ -16,7 +16,7 @@ from knaves.support.errors import KnavesError
 from knaves.support.files import write_atomically
 from knaves.support.language import N_, gettext
 from knaves.support.structure import structure
-from knaves.support.text import printable, quoted
+from knaves.support.text import printable
 
 if TYPE_CHECKING:
     from knaves.storage.lock import FolderLock
@@ -44,13 +44,6 @@ def default_home() -> Path:
     import platformdirs
 
     return platformdirs.user_data_path("knaves", appauthor=False)
-
-
-def checked(value: object, kind: type[T]) -> T:
-    """The value of a stored field; a wrong type marks its file as damaged."""
-    if not isinstance(value, kind) or (kind is int and isinstance(value, bool)):
-        raise TypeError(f"{quoted(value)} is not of the type {kind.__name__}")
-    return value
 
 
 class Folder:
