@@ -46,14 +46,14 @@ def flattened(row: Mapping[str, object]) -> dict[str, object]:
     """A row of JSON with one value in each cell. An interval gets two cells, even if it is null.
 
     >>> flattened({"interval": None, "cross": [0.5, None], "sprt": {"llr": 2}})
-    {'interval_low': None, 'interval_high': None, 'cross_1': 0.5, 'cross_2': None, 'sprt_llr': 2}
+    {'interval_low': None, 'interval_high': None, 'cross_0': 0.5, 'cross_1': None, 'sprt_llr': 2}
     """
     cells: dict[str, object] = {}
     for name, value in row.items():
         if _INTERVAL_NAME.search(name):
             cells[f"{name}_low"], cells[f"{name}_high"] = value if isinstance(value, Sequence) else (None, None)
         elif isinstance(value, dict | list | tuple):
-            parts = value.items() if isinstance(value, dict) else enumerate(value, 1)
+            parts = value.items() if isinstance(value, dict) else enumerate(value)
             cells |= flattened({f"{name}_{key}": part for key, part in parts})
         else:
             cells[name] = value

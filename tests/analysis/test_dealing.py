@@ -47,6 +47,26 @@ def test_a_turned_up_card_leaves_fewer_trumps_in_play():
             assert [card.suit for card in DECK if not card.bit & sum(position.hands)] == [position.trump]
 
 
+def test_an_x_is_any_card_below_the_ten():
+    for hands in map(hands_of, deal("knaves", 20, seed=1, holds="0=KJxx.Axxx.Qxxx.TXxxx")):
+        assert "".join("x" if card[0].isdigit() else card[0] for card in hands[0]) == "KJxxAxxxQxxxTxxxx"
+        assert "".join(card[1] for card in hands[0]) == "SSSSHHHHDDDDCCCCC"
+
+
+def test_deals_with_an_x_are_even_though_a_hand_may_have_more_low_cards():
+    def kinds(cards):
+        return tuple(sorted(card[1] + "x" * card[0].isdigit() if card[1] == "S" else "-" for card in cards))
+
+    spades = [card for card in DECK if card[1] == "S" and card != "2S"]
+    fitting = Counter(
+        (kinds(cards[:2]), kinds(cards[2:]))
+        for cards in permutations(spades, 3)
+        if any(card[0].isdigit() for card in cards[:2])
+    )
+    lines = deal("knaves", 2000, cards=2, seed=1, holds=["0=x♠", "1=2S"], length=["0:S=2", "1:S=2"])
+    assert_in_proportion(Counter((kinds(a), kinds(set(b) - {"2S"})) for a, b, _ in map(hands_of, lines)), fitting)
+
+
 def test_conditions_that_few_deals_meet_are_met():
     conditions = {"holds": {2: ["AD", "2c"]}, "length": {(0, "S"): 13, "1:H": (13, 13), "2:D": range(1, 2)}}
     for hands in map(hands_of, deal("knaves13", 20, seed=1, trump="none", **conditions)):
@@ -67,6 +87,10 @@ def test_conditions_that_few_deals_meet_are_met():
         ({"length": "S=5"}, "not a seat and a suit"),
         ({"holds": "JH"}, "SEAT=CARDS"),
         ({"holds": "3=JH"}, "the seat must be"),
+        ({"holds": ["0=xxxxx...", "1=2xxx..."]}, "too few spades below the ten"),
+        ({"holds": "0=Axx...", "cards": 2}, "is to hold 3 cards"),
+        ({"holds": "0=Ax.."}, "in 'Ax..'.* has 3 suits"),
+        ({"game": "toepen", "holds": "0=x..."}, "below the ten in Knaves"),
         ({"holds": 7}, "SEAT=CARDS"),
         ({"game": "toepen", "holds": "0=2S"}, "not in the deck"),
         ({"game": "toepen", "trump": "H"}, "no trump"),

@@ -243,7 +243,7 @@ def test_csv_has_the_cells_of_the_json(capfd):
     for row, line in zip(rows, csv.DictReader(cells), strict=True):
         assert (line["player"], int(line["wins"])) == (row["player"], row["wins"])
         assert [float(line["interval_low"]), float(line["interval_high"])] == row["interval"]
-        assert [float(cell) if (cell := line[f"cross_{rival}"]) else None for rival in "123"] == row["cross"]
+        assert [float(cell) if (cell := line[f"cross_{rival}"]) else None for rival in "012"] == row["cross"]
 
 
 def test_a_python_player_may_hear_how_its_match_ended(capfd, folder):

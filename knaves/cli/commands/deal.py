@@ -14,7 +14,12 @@ from knaves.cli.output import emit, say
     "--seed", metavar="N", type=WholeNumber(), help="The same seed gives the same lines.  [default: a fresh one]"
 )
 @click.option("--trump", metavar="SUIT", help="S, H, D, C or none.  [default: any suit]")
-@click.option("--holds", metavar="SEAT=CARDS", multiple=True, help="Cards that a seat has. May be repeated.")
+@click.option(
+    "--holds",
+    metavar="SEAT=CARDS",
+    multiple=True,
+    help="Cards that a seat has; in Knaves, x is any below the ten. May be repeated.",
+)
 @click.option("--length", metavar="SEAT:SUIT=LOW-HIGH", multiple=True, help="A seat's suit length. May be repeated.")
 @click.option("--turned-up", is_flag=True, help="Take the trump from a card left undealt, as at the table.")
 def command(
@@ -32,6 +37,7 @@ def command(
     \b
     Example:
       knaves deal knaves --count 100 --cards 8 --trump S --holds 0=JH --length 0:H=1-2 --seed 1
+      knaves deal knaves --count 10 --holds 0=KJxx.Axxx.Qxxx.Txxxx
     """
     from knaves.analysis.dealing import Dealer
     from knaves.matches.match import checked_seed
