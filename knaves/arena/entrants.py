@@ -53,6 +53,7 @@ class LocalEntrant:
     name: str
     make: Callable[[int], Any]
     clock: Callable[[], float] = time.perf_counter
+    level: str | None = None  # Set if it is one of our levels.
 
     def seated(self, seed: int) -> AbstractContextManager[SeatedPlayer]:
         """A new player, for one match."""
@@ -98,7 +99,7 @@ def find_entrant(name: str, move_limit: float = DEFAULT_MOVE_LIMIT) -> Entrant:
         if arguments.keys() - {"work"}:
             raise KnavesError("a level's only argument is work")
         computer(level, **arguments)
-    return LocalEntrant(name, partial(computer, level, **arguments))
+    return LocalEntrant(name, partial(computer, level, **arguments), level=level)
 
 
 def _read_argument(setting: str) -> tuple[str, Any]:

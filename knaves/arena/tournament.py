@@ -86,7 +86,7 @@ class Tournament:
     @property
     def counts_losses(self) -> bool:
         """Whether points are lives lost. Most players then survive a match, so who loses says more than who wins."""
-        return self.game == "toepen"
+        return find_game(self.game).points_are_lost
 
     def rules_as_dict(self) -> Mapping[str, object]:
         """Every rule, defaults included, as in a record."""

@@ -20,7 +20,7 @@ def launch(first: "Callable[[App], Screen]", plain: bool) -> None:
     try:
         render = choose_renderer(plain)
     except KnavesError:
-        first(App(Storage(saving=False), plain))  # Bad input is the more useful news.
+        first(App(Storage(saving=False), plain))  # If the input is bad too, that error is the more useful one.
         raise
     app = App(Storage(), plain)
     try:

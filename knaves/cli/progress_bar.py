@@ -1,4 +1,4 @@
-"""One line of progress on a terminal, which gives way to results and leaves nothing behind."""
+"""A progress bar on standard error, if that is a terminal. It is erased before each result, and at the end."""
 
 import shutil
 import sys
@@ -12,13 +12,13 @@ if TYPE_CHECKING:
     from tqdm import tqdm
 
 QUIET_SECONDS = 0.25
-# Each fills the line and returns to its start, where what a pipeline's next program prints then begins.
+# Both end in a carriage return, so that if the next program of a pipeline prints, it overwrites the bar from the left.
 _WITH_TOTAL = "{l_bar}{bar}| {n_fmt}/{total_fmt} [{elapsed}<{remaining}{postfix}]\r"
 _WITHOUT_TOTAL = "{desc}: {n_fmt} done [{elapsed}{postfix}]{bar:b}\r"
 
 
 class StatusLine:
-    """Inside its `with` block, shows `done` out of `total` steps and a note, once the `quiet` seconds are over."""
+    """Inside its `with` block, shows `done` out of `total` steps and a note. It waits `quiet` seconds to appear."""
 
     def __init__(self, label: str, total: int | None = None, quiet: float = QUIET_SECONDS, done: int = 0) -> None:
         self.label, self.total, self.done = label, total, done
@@ -30,9 +30,9 @@ class StatusLine:
 
     def __enter__(self) -> Self:
         if self.visible:
-            from tqdm import tqdm  # Slow to import, and a pipeline never needs it.
+            from tqdm import tqdm  # It is slow to import, and only a terminal needs it.
 
-            # Only this process draws, and it may yet fork: no lock between processes, and no thread.
+            # Only this process draws, so tqdm needs no lock between processes. Its thread would make forking unsafe.
             tqdm.set_lock(threading.RLock())
             tqdm.monitor_interval = 0
             columns, rows = shutil.get_terminal_size()
@@ -65,7 +65,7 @@ class StatusLine:
             self._drawn |= bool(self._bar.update(self.done - self._bar.n))
 
     def make_way(self) -> None:
-        """Call before writing to standard output."""
+        """Erases the bar if standard output goes to the same terminal. Call it before writing there."""
         if self._shares_screen:
             self.clear()
 

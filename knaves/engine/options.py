@@ -140,3 +140,7 @@ class Rules:
     def score_range(self) -> range:
         """The scores from which a match can start."""
         return range(-1_000_000, 1_000_001)
+
+    def usual_scores(self) -> range:
+        """The part of `score_range` that matches usually reach. Training episodes can draw their scores from it."""
+        return self.score_range()

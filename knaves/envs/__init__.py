@@ -1,6 +1,6 @@
-"""Every game as an environment: import `knaves.envs.pettingzoo`, `openspiel` or `batch`, each an optional extra.
+"""Every game as an environment: import `knaves.envs.batch`, `gymnasium`, `pettingzoo` or `openspiel`.
 
-What they share is here, and imports without them.
+Each of those needs its optional extra. The action numbers and observations that they share are here, and need none.
 """
 
 from knaves.envs._observations import action_names, observation_layout, observe

@@ -11,9 +11,12 @@ from knaves.engine._rules cimport CHANCE, MAX_LEGAL, Engine, Standing, State, le
 from knaves.engine.bits cimport bit
 from knaves.engine.cards cimport DECK_SIZE, TWO, CardSet, list_cards
 from knaves.engine.log cimport NOBODY, Log
+from knaves.engine.random cimport Random, random_below
 from knaves.engine.seeded cimport derive_seed, reshuffle, shuffle_deck
 from knaves.engine.tricks cimport MAX_SEATS, NO_SUIT
 from knaves.envs.thread_pool cimport ThreadPool, run_task, start_workers, stop_workers
+from knaves.players._casual cimport CasualPlayer
+from knaves.players._model cimport Node
 
 
 cdef extern from *:
@@ -29,20 +32,52 @@ cdef extern from *:
 
 cdef enum:
     DRAWN_DEALER = -1
-    FIRST_ROOM = 64
+    FIRST_CAPACITY = 64
+    MOVES_PER_SEED = 1_000_003  # Keeps apart the random numbers of episodes whose seeds are close.
 
-# What is looked at before any game moves, apart from the rest so that one thread gets through it quickly.
-ctypedef struct Ledger:
-    uint64_t legal[(MAX_LEGAL >> 6) + 1]  # a bit for each action number
-    uint16_t* actions  # of the episode so far
+# A game's legal and past actions. All of these are checked before any game moves, on one thread. That is quicker with
+# them packed together, away from the large `GameSlot`s.
+ctypedef struct ActionLog:
+    uint64_t legal[(MAX_LEGAL >> 6) + 1]  # A bit for each action number.
+    uint16_t* actions  # Those of the episode so far.
     int size
-    int room
+    int capacity
 
-ctypedef struct Table:
-    State state
+ctypedef struct GameSlot:
+    Node node  # Only `casual` needs more of it than its state.
     uint64_t seed
     int reshuffles
     Tokens tokens
+
+# Each seat's starting score is one of `count` numbers from `lowest` up.
+ctypedef struct ScoreRanges:
+    int seats
+    int lowest[MAX_SEATS]
+    int count[MAX_SEATS]
+
+
+cdef ScoreRanges read_ranges(ranges) except *:
+    cdef ScoreRanges found
+    if len(ranges) > MAX_SEATS:
+        raise ValueError("there are more scores than seats")
+    found.seats = len(ranges)
+    for seat, scores in enumerate(ranges):
+        found.lowest[seat], found.count[seat] = scores.start, len(scores)
+    return found
+
+
+cdef void draw_scores(const ScoreRanges* ranges, uint64_t seed, int* scores) noexcept nogil:
+    cdef Random random = Random(derive_seed(seed, b"scores") if ranges.seats else 0)
+    cdef int seat
+    for seat in range(ranges.seats):
+        scores[seat] = ranges.lowest[seat] + random_below(&random, ranges.count[seat])
+
+
+def starting_scores(seed, ranges):
+    cdef ScoreRanges read = read_ranges(ranges)
+    cdef int scores[MAX_SEATS]
+    draw_scores(&read, seed % 2**64, scores)
+    return [scores[seat] for seat in range(read.seats)]
 
 
 @cython.final
@@ -51,14 +86,18 @@ cdef class Games:
     cdef Encoder encoder
     cdef bint whole_match
     cdef int first_dealer
+    cdef ScoreRanges score_ranges
+    cdef CasualPlayer casual
+    cdef int casual_seats  # A bit set.
+    cdef bint out_of_memory
     cdef uint8_t deck[DECK_SIZE]
     cdef int count
-    cdef Table* tables
-    cdef Ledger* ledgers
+    cdef GameSlot* slots
+    cdef ActionLog* action_logs
     cdef Token* tokens
     cdef ThreadPool pool
-    cdef long owner  # A forked process has none of the pool's threads.
-    # The arrays of the step in hand.
+    cdef long owner  # The process that started the pool's threads. A forked copy of it does not have them.
+    # The arrays of the current call of `step`.
     cdef const int64_t* actions
     cdef float* observations
     cdef uint8_t* masks
@@ -66,18 +105,33 @@ cdef class Games:
     cdef uint8_t* done
     cdef float* rewards
 
-    def __cinit__(self, Encoder encoder not None, bint whole_match, first_dealer, int count, int threads):
+    def __cinit__(
+        self,
+        Encoder encoder not None,
+        *,
+        bint whole_match,
+        first_dealer,
+        score_ranges,
+        int count,
+        int threads,
+        CasualPlayer casual,
+        casual_seats,
+    ):
         cdef Py_ssize_t game
         self.engine, self.encoder, self.whole_match, self.owner = encoder.engine, encoder, whole_match, process_id()
         self.first_dealer = DRAWN_DEALER if first_dealer is None else first_dealer % self.engine.seats
+        self.score_ranges = read_ranges(score_ranges)
+        if casual is not None:
+            self.casual, self.casual_seats = casual, sum([1 << seat for seat in casual_seats])
         read_cards(self.engine.rules.cards(), self.deck)
-        self.tables, self.ledgers = <Table*>calloc(count, sizeof(Table)), <Ledger*>calloc(count, sizeof(Ledger))
+        self.slots = <GameSlot*>calloc(count, sizeof(GameSlot))
+        self.action_logs = <ActionLog*>calloc(count, sizeof(ActionLog))
         self.tokens = <Token*>calloc(count, 1 + encoder.token_room * sizeof(Token))
-        if not (self.tables and self.ledgers and self.tokens):
+        if not (self.slots and self.action_logs and self.tokens):
             raise MemoryError
         self.count = count
         for game in range(count):
-            self.tables[game].tokens.items = self.tokens + game * encoder.token_room
+            self.slots[game].tokens.items = self.tokens + game * encoder.token_room
         start_workers(&self.pool, threads - 1)
 
     def __dealloc__(self):
@@ -85,17 +139,17 @@ cdef class Games:
         if self.owner == process_id():
             stop_workers(&self.pool)
         for game in range(self.count):
-            free(self.ledgers[game].actions)
-        free(self.tables)
-        free(self.ledgers)
+            free(self.action_logs[game].actions)
+        free(self.slots)
+        free(self.action_logs)
         free(self.tokens)
 
     def start(self, int game, uint64_t seed):
         self._start_episode(range(self.count).index(game), seed)
 
     def episode(self, int game):
-        cdef const Ledger* ledger = &self.ledgers[<int>range(self.count).index(game)]
-        return self.tables[game].seed, [ledger.actions[place] for place in range(ledger.size)]
+        cdef const ActionLog* action_log = &self.action_logs[<int>range(self.count).index(game)]
+        return self.slots[game].seed, [action_log.actions[place] for place in range(action_log.size)]
 
     def first_illegal(self, actions):
         cdef const int64_t* numbers = <const int64_t*>address(actions, self.count * sizeof(int64_t), PyBUF_SIMPLE)
@@ -103,14 +157,16 @@ cdef class Games:
         for game in range(self.count):
             if not 0 <= numbers[game] < MAX_LEGAL:
                 return game
-            if not self.ledgers[game].legal[numbers[game] >> 6] & bit(numbers[game] & 63):
+            if not self.action_logs[game].legal[numbers[game] >> 6] & bit(numbers[game] & 63):
                 return game
-            make_room(&self.ledgers[game])
+            if not make_room(&self.action_logs[game]):
+                raise MemoryError
         return None
 
     def take(self, int game, int action):
         cdef float rewards[MAX_SEATS]
-        make_room(&self.ledgers[<int>range(self.count).index(game)])
+        if not make_room(&self.action_logs[<int>range(self.count).index(game)]):
+            raise MemoryError
         self._take(game, action, rewards)
 
     def step(self, actions, observations, masks, seats, done, rewards):
@@ -125,51 +181,77 @@ cdef class Games:
             self.pool.size = 0
         with nogil:
             run_task(&self.pool, step_games, <void*>self, self.count)
+        if self.out_of_memory:
+            self.out_of_memory = False
+            raise MemoryError
 
     cdef void _step(self, size_t game) noexcept nogil:
-        cdef const Table* table = &self.tables[game]
-        cdef const State* state = &table.state
-        cdef uint64_t* legal = self.ledgers[game].legal
+        cdef const GameSlot* slot = &self.slots[game]
+        cdef const State* state = &slot.node.state
+        cdef uint64_t* legal = self.action_logs[game].legal
         cdef uint8_t* mask = self.masks + game * self.encoder.action_count
         cdef float* observation = self.observations + game * self.encoder.size
         cdef int actions[MAX_LEGAL]
         cdef int place
         if self.actions and self._take(game, self.actions[game], self.rewards + game * self.engine.seats):
             self.done[game] = True
+        if self.casual_seats:
+            self._play_casual(game)
         self.seats[game] = state.to_move
-        self.encoder.write(state, state.standing.dealer, &table.tokens, state.to_move, observation)
+        self.encoder.write(state, state.standing.dealer, &slot.tokens, state.to_move, observation)
         memset(mask, 0, self.encoder.action_count)
-        memset(legal, 0, sizeof(self.ledgers[game].legal))
+        memset(legal, 0, sizeof(self.action_logs[game].legal))
         for place in range(self.engine.legal(state, actions)):
             mask[actions[place]] = True
             legal[actions[place] >> 6] |= bit(actions[place] & 63)
 
+    cdef void _play_casual(self, size_t game) noexcept nogil:
+        """Plays until it is a learner's turn. An episode that ends before a learner has had one is passed over."""
+        cdef GameSlot* slot = &self.slots[game]
+        cdef float unpaid[MAX_SEATS]
+        cdef Random random
+        cdef bint pays = self.actions != NULL and not self.done[game]
+        while self.casual_seats >> slot.node.state.to_move & 1:
+            if not make_room(&self.action_logs[game]):
+                self.out_of_memory = True
+                return
+            # The random numbers depend only on the episode so far, so a copy that has replayed it plays on alike.
+            random.state = slot.seed * <uint64_t>MOVES_PER_SEED + self.action_logs[game].size
+            if self._take(
+                game,
+                self.casual.choose(&slot.node, &random),
+                self.rewards + game * self.engine.seats if pays else &unpaid[0],
+            ) and pays:
+                self.done[game], pays = True, False
+
     cdef bint _take(self, int game, int action, float* rewards) noexcept nogil:
-        """Tells whether that ended the episode, in which case it is paid, and the next one dealt."""
-        cdef Table* table = &self.tables[game]
-        cdef Ledger* ledger = &self.ledgers[game]
-        cdef State* state = &table.state
+        """Returns whether the action ended the episode. If so, it has filled `rewards` and dealt the next episode."""
+        cdef GameSlot* slot = &self.slots[game]
+        cdef ActionLog* action_log = &self.action_logs[game]
+        cdef State* state = &slot.node.state
         cdef uint8_t pile[DECK_SIZE]
         cdef uint8_t order[DECK_SIZE]
         cdef int size
         cdef Log room
         cdef Log* log = self._empty_log(&room)
-        assert ledger.size < ledger.room
-        ledger.actions[ledger.size] = action
-        ledger.size += 1
+        assert action_log.size < action_log.capacity
+        action_log.actions[action_log.size] = action
+        action_log.size += 1
+        if self.casual_seats:
+            self.casual.model.remember(&slot.node, action)
         self.engine.apply(state, action, log)
         while state.to_move == CHANCE:
             size = list_cards(state.unshuffled, TWO, pile)
-            reshuffle(pile, size, table.seed, state.standing.deal_number, table.reshuffles, order)
-            table.reshuffles += 1
+            reshuffle(pile, size, slot.seed, state.standing.deal_number, slot.reshuffles, order)
+            slot.reshuffles += 1
             self.engine.restock(state, order, log)
-        self._note(log, table)
+        self._note(log, slot)
         if state.standing.winners:
             self.encoder.pay(state, self.whole_match, rewards)
-            self._start_episode(game, derive_seed(table.seed, b"episode") >> 11)
+            self._start_episode(game, derive_seed(slot.seed, b"episode") >> 11)
             return True
         if state.to_move == NOBODY:
-            self._start_deal(table, &state.standing)
+            self._start_deal(slot, &state.standing)
         return False
 
     cdef void _start_episode(self, int game, uint64_t seed) noexcept nogil:
@@ -178,34 +260,37 @@ cdef class Games:
         standing.deal_number, standing.dealer, standing.previous_trump = 1, self.first_dealer, NO_SUIT
         if self.first_dealer == DRAWN_DEALER:
             standing.dealer = derive_seed(seed, b"dealer") % self.engine.seats
-        self.tables[game].seed, self.ledgers[game].size = seed, 0
-        self._start_deal(&self.tables[game], &standing)
+        draw_scores(&self.score_ranges, seed, standing.scores)
+        memset(self.slots[game].node.answers, 0, sizeof(self.slots[game].node.answers))
+        self.slots[game].seed, self.action_logs[game].size = seed, 0
+        self._start_deal(&self.slots[game], &standing)
 
-    cdef void _start_deal(self, Table* table, const Standing* standing) noexcept nogil:
+    cdef void _start_deal(self, GameSlot* slot, const Standing* standing) noexcept nogil:
         cdef uint8_t order[DECK_SIZE]
         cdef CardSet hands[MAX_SEATS]
         cdef int place, seat = standing.dealer, dealt = self.engine.seats * self.engine.hand_size
         cdef Log room
         cdef Log* log = self._empty_log(&room)
-        shuffle_deck(self.deck, self.engine.deck_size, table.seed, standing.deal_number, order)
+        shuffle_deck(self.deck, self.engine.deck_size, slot.seed, standing.deal_number, order)
         memset(hands, 0, sizeof(hands))
         for place in range(dealt):
             seat = left_of(seat, self.engine.seats)
             hands[seat] |= bit(order[place])
-        table.reshuffles = table.tokens.size = 0
-        self.engine.start_with(&table.state, standing, hands, order + dealt, self.engine.deck_size - dealt, log)
-        assert table.state.to_move >= 0
-        self._note(log, table)
+        slot.reshuffles = slot.tokens.size = 0
+        memset(slot.node.memory, 0, sizeof(slot.node.memory))
+        self.engine.start_with(&slot.node.state, standing, hands, order + dealt, self.engine.deck_size - dealt, log)
+        assert slot.node.state.to_move >= 0
+        self._note(log, slot)
 
     cdef inline Log* _empty_log(self, Log* room) noexcept nogil:
-        """Only the history needs one."""
+        """Returns NULL, for no log, unless the observations include the history."""
         room.size = 0
         return room if self.encoder.history_size else NULL
 
-    cdef inline void _note(self, const Log* log, Table* table) noexcept nogil:
+    cdef inline void _note(self, const Log* log, GameSlot* slot) noexcept nogil:
         cdef int place
         for place in range(log.size if log else 0):
-            self.encoder.note(&log.entries[place], &table.tokens)
+            self.encoder.note(&log.entries[place], &slot.tokens)
 
 
 cdef void step_games(void* games, int first, int end) noexcept nogil:
@@ -215,7 +300,7 @@ cdef void step_games(void* games, int first, int end) noexcept nogil:
 
 
 cdef void* address(array, size_t size, int flags) except NULL:
-    """Of a contiguous array that the caller keeps alive."""
+    """The address of a contiguous array of `size` bytes. The caller must keep the array alive."""
     cdef Py_buffer view
     PyObject_GetBuffer(array, &view, flags)
     start, length = <size_t>view.buf, <size_t>view.len
@@ -225,13 +310,13 @@ cdef void* address(array, size_t size, int flags) except NULL:
     return <void*>start
 
 
-cdef inline int make_room(Ledger* ledger) except -1:
-    """For one more action."""
-    cdef int room = max(2 * ledger.room, <int>FIRST_ROOM)
+cdef inline bint make_room(ActionLog* action_log) noexcept nogil:
+    """Makes room for one more action. Returns False if memory has run out."""
+    cdef int capacity = max(2 * action_log.capacity, <int>FIRST_CAPACITY)
     cdef void* larger
-    if ledger.size == ledger.room:
-        larger = realloc(ledger.actions, room * sizeof(uint16_t))
+    if action_log.size == action_log.capacity:
+        larger = realloc(action_log.actions, capacity * sizeof(uint16_t))
         if not larger:
-            raise MemoryError
-        ledger.actions, ledger.room = <uint16_t*>larger, room
-    return 0
+            return False
+        action_log.actions, action_log.capacity = <uint16_t*>larger, capacity
+    return True

@@ -46,7 +46,18 @@ def observe(view: View, *, history: bool = False) -> "NDArray[np.float32]":
     if not isinstance(view, View):
         raise KnavesError(f"observe needs a view, such as match.view(0), not a {type(view).__name__}")
     # Every match that gives the seat this view gives it the same observation.
-    return observation_of(Episode(view.game, view.rules, True).encoder(bool(history)), view.sample(0), view.seat)
+    return observation_of(
+        Episode(view.game, view.rules, whole_match=True).encoder(bool(history)), view.sample(0), view.seat
+    )
+
+
+def observation_bounds(encoder: Encoder) -> "tuple[NDArray[np.float32], NDArray[np.float32]]":
+    """The lowest and the highest value of each entry."""
+    import numpy as np
+
+    bounds = [(piece.lowest, piece.highest) for piece in encoder.pieces.values() for _ in range(piece.size)]
+    lowest, highest = np.array(bounds, np.float32).T
+    return lowest, highest
 
 
 def observation_of(encoder: Encoder, match: Match, seat: int) -> "NDArray[np.float32]":

@@ -11,9 +11,9 @@ from typing import Any
 from knaves.engine.cards import DECK
 from knaves.engine.options import Rules
 from knaves.engine.view import View
-from knaves.envs._dealing import CHANCE, FIRST_DEALER, Table, history_of, new_table
+from knaves.envs._chance_nodes import CHANCE, FIRST_DEALER, TreeNode, history_of, root_node
 from knaves.envs._episodes import Episode
-from knaves.envs._strings import history_text, table_text
+from knaves.envs._view_text import history_text, table_text
 from knaves.games import GAMES
 from knaves.games.actions import parse_action
 from knaves.matches.match import Match
@@ -70,7 +70,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         rules = dict(params or {})
         kind = rules.pop("episode", "deal")
         self.episode = episode = Episode.read(self.game_name, kind, rules)
-        self._start = new_table(episode)
+        self._start = root_node(episode)
         lowest, highest = episode.return_bounds()
         info = pyspiel.GameInfo(
             num_distinct_actions=len(episode.engine.actions),
@@ -94,7 +94,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         return 1 + len(DECK) * shuffles * self.episode.rules.max_deals
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Mapping[str, Any] | None = None) -> "_Observer | None":
-        """None, as OpenSpiel asks, for all but what one player sees, with no parameters."""
+        """Only one player's view with the public information is offered. For any other, OpenSpiel expects None."""
         kind = iig_obs_type if isinstance(iig_obs_type, pyspiel.IIGObservationType) else None
         if params or (kind and (not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER)):
             return None
@@ -108,72 +108,72 @@ def _load_game(name: str) -> _Game:
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
-    def __init__(self, game: _Game, table: Table) -> None:
+    def __init__(self, game: _Game, node: TreeNode) -> None:
         super().__init__(game)
-        self.table = table
+        self.node = node
 
     def view(self, seat: int) -> View | None:
         """The seat's view. There is none before the first deal."""
-        return self.table.match.view(seat) if self.table.match else None
+        return self.node.match.view(seat) if self.node.match else None
 
     def record(self) -> dict[str, Any] | None:
-        return self.table.match.record() if self.table.match else None
+        return self.node.match.record() if self.node.match else None
 
     def current_player(self) -> int:
-        if self.table.open or self.table.match is None:
+        if self.node.outcomes or self.node.match is None:
             return CHANCE
-        seat = self.table.match.to_move
+        seat = self.node.match.to_move
         return _TERMINAL if seat is None else seat
 
     def is_terminal(self) -> bool:
         return self.current_player() == _TERMINAL
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        outcomes = self.table.open
+        outcomes = self.node.outcomes
         return [(outcome, 1 / len(outcomes)) for outcome in outcomes]
 
     def _legal_actions(self, player: int) -> list[int]:
-        assert self.table.match is not None
-        return sorted(map(self.table.match.deal.engine.action_numbers.__getitem__, self.table.match.legal_actions()))
+        assert self.node.match is not None
+        return sorted(map(self.node.match.deal.engine.action_numbers.__getitem__, self.node.match.legal_actions()))
 
     def _apply_action(self, action: int) -> None:
-        table = self.table
-        if table.open:
-            self.table = table.after_chance(action)
+        node = self.node
+        if node.outcomes:
+            self.node = node.after_chance(action)
         else:
-            self.table = table.after_action(table.episode.action_name(action))
+            self.node = node.after_action(node.episode.action_name(action))
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player != CHANCE:
-            return self.table.episode.action_name(action)
+            return self.node.episode.action_name(action)
         return f"card {DECK[action]}" if action < FIRST_DEALER else f"dealer {action - FIRST_DEALER}"
 
     def returns(self) -> list[float]:
-        return self.table.episode.returns(self.table.match)
+        return self.node.episode.returns(self.node.match)
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
         view = self.view(player)
-        if view is None or self.table.open:
+        if view is None or self.node.outcomes:
             raise KnavesError("a state cannot be resampled while cards are being shuffled")
         return _state_of(self.get_game(), view.sample(int(sampler() * 2**53)))
 
     def __str__(self) -> str:
-        table = self.table
-        shuffling = f"\n{table.action} {table.dealer} {' '.join(table.drawn)}" if table.open else ""
+        node = self.node
+        shuffling = f"\n{node.action} {node.dealer} {' '.join(node.drawn)}" if node.outcomes else ""
         return json.dumps(self.record()) + shuffling
 
 
 def _state_of(game: _Game, match: Match) -> _State:
     """The state in which the match stands, with the history that leads there.
 
-    It is read as a saved state, the one way to give a state its history without playing every card again.
+    It is built by deserialising, which is the only way to give a state a history without replaying every card.
     """
     steps = [f"{player}:{action}" for player, action in history_of(match)]
     state: _State = game.deserialize_state(
         f"history={','.join(steps)}\nmove_number={len(steps)}\n__dict__={_NO_FIELDS}"
     )
-    match.seed = 0  # As in every state: chance nodes make all later shuffles.
-    state.table = Table(game.episode, match)
+    match.seed = 0  # Every state's match has this seed. It is never used, as chance nodes make all later shuffles.
+    state.node = TreeNode(game.episode, match)
     return state
 
 
@@ -188,7 +188,7 @@ class _Observer:
         }
 
     def set_from(self, state: _State, player: int) -> None:
-        if match := state.table.match:
+        if match := state.node.match:
             self._encoder.observe(match.deal, player, self.tensor)
         else:
             self.tensor.fill(0)
@@ -215,10 +215,10 @@ class PlayerBot(pyspiel.Bot):  # type: ignore[misc]
 
     def step(self, state: _State) -> int:
         action = parse_action(self._player.choose(state.view(state.current_player())))
-        return state.table.episode.engine.action_numbers[action]
+        return state.node.episode.engine.action_numbers[action]
 
     def restart_at(self, state: _State) -> None:
-        """A player remembers nothing."""
+        """There is nothing to do, as a player chooses from the view alone."""
 
 
 class BotPlayer:

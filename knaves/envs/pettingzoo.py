@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from knaves.engine._observation import Encoder
-from knaves.envs._episodes import Episode, next_seed
-from knaves.envs._observations import observation_of
-from knaves.envs._strings import table_text
+from knaves.envs._episodes import Episode, StartingScores, illegal_loses, next_seed
+from knaves.envs._observations import observation_bounds, observation_of
+from knaves.envs._view_text import RENDER_MODES, check_render_mode, rendered
 from knaves.matches.match import Match, checked_seed
-from knaves.support.errors import IllegalActionError, NotationError
+from knaves.support.errors import IllegalActionError
 from knaves.support.extras import needs_extra
-from knaves.support.text import quoted
 
 with needs_extra("pettingzoo", "knaves.envs.pettingzoo"):
     import numpy as np
@@ -19,8 +18,6 @@ with needs_extra("pettingzoo", "knaves.envs.pettingzoo"):
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 __all__ = ["env"]
-
-_RENDER_MODES = ["ansi", "human"]
 
 
 def env(
@@ -31,11 +28,12 @@ def env(
     render_mode: str | None = None,
     history: bool = False,
     illegal: str = "raise",
+    scores: StartingScores = None,
 ) -> AECEnv:
     """An environment whose episode is one `deal` or a whole `match`. `unwrapped.match` is the match in play.
 
     With `history`, an observation ends with the deal's whole history. An `illegal` action may `raise` an error, or
-    `lose` the episode.
+    `lose` the episode. With `scores="drawn"`, each episode starts from scores drawn at random.
 
     >>> table = env("toepen", rules={"players": 4}, illegal="lose")
     >>> table.reset(seed=1)
@@ -43,28 +41,23 @@ def env(
     >>> table.rewards
     {'player_0': -20.0, 'player_1': 0.0, 'player_2': 0.0, 'player_3': 0.0}
     """
-    if render_mode is not None and render_mode not in _RENDER_MODES:
-        raise NotationError(f"the render mode is 'ansi', 'human' or None, not {quoted(render_mode)}")
-    if illegal not in ("raise", "lose"):
-        raise NotationError(f"illegal is 'raise' or 'lose', not {quoted(illegal)}")
-    chosen = Episode.read(game, episode, rules)
-    return OrderEnforcingWrapper(_Env(chosen, render_mode, bool(history), illegal_loses=illegal == "lose"))
+    check_render_mode(render_mode)
+    chosen = Episode.read(game, episode, rules, scores)
+    return OrderEnforcingWrapper(_Env(chosen, render_mode, history=bool(history), illegal_loses=illegal_loses(illegal)))
 
 
 def _observation_space(encoder: Encoder) -> spaces.Dict:
-    bounds = [(piece.lowest, piece.highest) for piece in encoder.pieces.values() for _ in range(piece.size)]
-    lowest, highest = np.array(bounds, np.float32).T
     mask = spaces.Box(0, 1, (len(encoder.engine.actions),), np.int8)
-    return spaces.Dict({"observation": spaces.Box(lowest, highest), "action_mask": mask})
+    return spaces.Dict({"observation": spaces.Box(*observation_bounds(encoder)), "action_mask": mask})
 
 
 class _Env(AECEnv):  # type: ignore[misc]
     match: Match
 
-    def __init__(self, episode: Episode, render_mode: str | None, history: bool, illegal_loses: bool) -> None:
+    def __init__(self, episode: Episode, render_mode: str | None, *, history: bool, illegal_loses: bool) -> None:
         super().__init__()
         game, encoder = episode.name, episode.encoder(history)
-        self.metadata = {"name": f"{game}_v0", "render_modes": _RENDER_MODES, "is_parallelizable": False}
+        self.metadata = {"name": f"{game}_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}
         self.render_mode = render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(episode.seats)]
         self.observation_spaces = {agent: _observation_space(encoder) for agent in self.possible_agents}
@@ -110,8 +103,7 @@ class _Env(AECEnv):  # type: ignore[misc]
         except IllegalActionError as error:
             if not self._illegal_loses:
                 raise
-            # No legal play does worse, so a learner never gains by ending an episode this way.
-            worst, offender = float(self._episode.return_bounds()[0]), self.agent_selection
+            worst, offender = self._episode.forfeit, self.agent_selection
             self.infos[offender] = {"illegal_action": str(error)}
             self._end([worst if agent == offender else 0.0 for agent in self.agents])
         else:
@@ -133,10 +125,7 @@ class _Env(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """The table as the agent to move sees it."""
-        text = table_text(self.match.view(self.possible_agents.index(self.agent_selection)))
-        if self.render_mode == "human":
-            print(text, end="\n\n")
-        return text if self.render_mode == "ansi" else None
+        return rendered(self.match.view(self.possible_agents.index(self.agent_selection)), self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""

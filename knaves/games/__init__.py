@@ -49,6 +49,7 @@ _TOEPEN = Game(
     blurb=N_("Two to eight players, four cards each. Only the last trick counts: knock, bluff or fold to stay alive."),
     hand_size=4,
     ranks=TOEPEN_RANKS,
+    points_are_lost=True,
     has_undo=True,
     search_work={"normal": 3_500, "expert": 45_000},
     casual_sharpness=0.16,

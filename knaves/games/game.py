@@ -39,6 +39,7 @@ class Game:
     first_dealer: int | None = -1  # Counted from the end if negative. None draws a seat from the seed.
     ranks: str = RANKS  # From low to high.
     reshuffles: bool = False  # Whether discards become a new stock during a deal.
+    points_are_lost: bool = False  # Whether a score counts lives lost, so that fewer points are better.
     has_undo: bool = False  # Whether a person who plays alone may take an action back.
     # The most that each searching level spends on a move, in evaluations of the network (about a microsecond each).
     search_work: Mapping[str, int] = field(default_factory=dict)

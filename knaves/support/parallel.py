@@ -64,10 +64,10 @@ def start_workers(jobs: int | None = None, scheduler: str | None = None) -> Abst
     return nullcontext(Workers()) if jobs == 1 else _processes(jobs)
 
 
-def die_with_parent(wanted: bool) -> None:
+def _die_with_parent() -> None:
     """Has Linux kill this process when its parent ends. Unlike a thread, that works while the GIL is held."""
     if _LIBC:
-        _LIBC.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL if wanted else 0)
+        _LIBC.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
 @contextmanager
@@ -85,7 +85,7 @@ def _interrupts_held() -> Iterator[None]:
 
 def _prepare_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    die_with_parent(True)
+    _die_with_parent()
     threading.Thread(target=_exit_after_parent, daemon=True).start()
 
 

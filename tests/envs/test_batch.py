@@ -7,7 +7,9 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import psutil
 import pytest
+from processes import is_alive
 
 import knaves
 from knaves.envs import action_names, observe
@@ -38,6 +40,7 @@ def same(one, other):
 @pytest.mark.parametrize(("episode", "history"), [("deal", False), ("match", True)])
 def test_it_agrees_with_pettingzoo_step_for_step(game, rules, episode, history):
     options = {"episode": episode, "rules": {**rules, "max_deals": 2}, "history": history}
+    options["scores"] = None if history else "drawn"
     games, chance, episodes = Batch(game, 2, seed=-(2**200), **options), np.random.default_rng(1), 0
     step, tables = games.reset(), [env(game, **options) for _ in range(2)]
     for number, table in enumerate(tables):
@@ -59,11 +62,14 @@ def test_it_agrees_with_pettingzoo_step_for_step(game, rules, episode, history):
     assert [games.record(number) for number in range(2)] == [table.unwrapped.match.record() for table in tables]
 
 
-@pytest.mark.parametrize(("game", "opponents"), [*((game, None) for game in GAMES), ("toepen", "random")])
+@pytest.mark.parametrize(
+    ("game", "opponents"), [*((game, None) for game in GAMES), ("toepen", "casual"), ("toepen", "normal,work=1")]
+)
 def test_threads_change_nothing(game, opponents):
-    batches = [Batch(game, 70, seed=3, threads=threads, opponents=opponents) for threads in (1, 2, 7)]
+    count, length = (4, 4) if opponents and "normal" in opponents else (70, 80)
+    batches = [Batch(game, count, seed=3, threads=threads, opponents=opponents) for threads in (1, 2, 7)]
     steps, chance = [games.reset() for games in batches], np.random.default_rng(1)
-    for _ in range(20 if opponents else 80):
+    for _ in range(length):
         actions = random_actions(steps[0], chance)
         steps = [games.step(actions) for games in batches]
         assert same(steps[0], steps[1]) and same(steps[0], steps[2])
@@ -86,6 +92,7 @@ def test_a_forked_process_does_without_the_threads():
     [
         ("toepen", {"episode": "match", "rules": {"lives": 3}, "history": True, "threads": 2}),
         ("toepen", {"opponents": "easy"}),
+        ("toepen", {"opponents": "casual", "episode": "match", "scores": "drawn"}),
         ("knight", {"rules": {"deck": 36}}),
         ("knaves13", {}),
     ],
@@ -146,6 +153,12 @@ def test_an_illegal_action_changes_no_game(actions, cause, opponents):
         (lambda: Batch("toepen", 1, opponents="clever"), "no level 'clever'"),
         (lambda: Batch("toepen", 1, opponents=["easy"] * 3), "at least one None"),
         (lambda: Batch("toepen", 1, opponents=[None, "easy"]), "each of 3 seats"),
+        (lambda: Batch("toepen", 1, opponents=3), "an object with choose"),
+        (lambda: Batch("toepen", 1, opponents="absent:Bot"), "needs a module 'absent'"),
+        (lambda: Batch("toepen", 200, opponents="exec:sh"), "400 programs are too many"),
+        (lambda: Batch("toepen", 1, scores="any"), "scores is 'drawn'"),
+        (lambda: Batch("toepen", 1, scores=[0, 0, range(11)]), "a starting score must be .* 0 to 9, not 10"),
+        (lambda: Batch("toepen", 1, scores=[0, 0, range(0)]), "count up by one"),
         (lambda: Batch("toepen", 1).step([53]), r"reset\(\) first"),
         (lambda: Batch("toepen", 1).record(0), r"reset\(\) first"),
     ],
@@ -176,6 +189,99 @@ def test_levels_play_the_other_seats(game, rules, episode):
             assert step.rewards[0].argmax() in match.winners
         else:
             assert games.record(0) == match.record() and not step.rewards[0].any()
+
+
+def test_drawn_scores_cover_a_match_and_meet_poverty():
+    games = Batch("toepen", 200, seed=1, rules=CAFE, scores="drawn")
+    step = games.reset()
+    assert {games.record(number)["scores"][3] for number in range(200)} == set(range(10))
+    for _ in range(4):  # Everyone keeps their hand.
+        step = games.step(step.mask.argmax(axis=1))
+    views = [knaves.load_match(games.record(number)).view(0) for number in range(200)]
+    assert 40 < sum(view.phase == "poverty" for view in views) < 100  # A third of tables have a seat on 9.
+    games = Batch("toepen", 30, seed=1, scores=[9, range(2, 4), 0])
+    games.reset()
+    assert {tuple(games.record(number)["scores"]) for number in range(30)} == {(9, 2, 0), (9, 3, 0)}
+
+
+@pytest.mark.parametrize(("game", "rules"), TABLES)
+def test_casual_plays_in_compiled_code_and_only_as_it_would_from_a_view(game, rules):
+    seats = knaves.new_match(game, rules=rules).seats
+    opponents = [None if seat == 1 else "casual" for seat in range(seats)]
+    games = Batch(game, 8, 1, "match", {**rules, "max_deals": 3}, opponents=opponents)
+    step, called, chance = games.reset(), set(), np.random.default_rng(1)
+    for _ in range(12):
+        actions = random_actions(step, chance)
+        sys.setprofile(lambda frame, event, argument: called.add(frame.f_globals["__name__"]))
+        step = games.step(actions)
+        sys.setprofile(None)
+        assert set(step.seat) == {1} and not step.rewards[~step.done].any() and step.rewards[step.done].all()
+    assert {name for name in called if name.startswith("knaves")} == {"knaves.envs.batch"}
+    record = games.record(0)
+    match = knaves.new_match(game, record["seed"], record["rules"])
+    for action in [action for deal in record["deals"] for action in deal["actions"]][:24]:
+        view = match.view(match.to_move)
+        assert view.seat == 1 or any(knaves.computer("casual", seed).choose(view) == action for seed in range(3000))
+        match.play(action)
+
+
+BOT = """
+import knaves
+
+class Bot:
+    def __init__(self, seed, level):
+        self.player, self.deals = knaves.computer(level, 1), set()
+
+    def choose(self, view):
+        self.deals.add(view.deal_events[1])
+        assert len(self.deals) == 1, "one player was used for two games"
+        return self.player.choose(view).lower()
+
+    def match_over(self, view):
+        print(*view.scores, file=open("results", "a"))
+
+class Rash:
+    def __init__(self, seed): pass
+    def choose(self, view): return "fold"
+"""
+FIRST_LEGAL = """while read -r line; do legal=${line##*'"legal": ["'}; echo "${legal%%'"'*}"; done"""
+
+
+class FirstLegal:
+    def choose(self, view):
+        return view.legal_actions()[0]
+
+
+@pytest.mark.parametrize(("own", "twin"), [("mine:Bot,level=easy", "easy"), ("exec:sh first.sh", FirstLegal())])
+def test_a_bot_of_your_own_plays_a_seat_and_ends_with_the_batch(tmp_path, monkeypatch, own, twin):
+    monkeypatch.chdir(tmp_path)
+    Path("mine.py").write_text(BOT)
+    Path("first.sh").write_text(FIRST_LEGAL)
+    before = set(psutil.Process().children(recursive=True))
+    games, reference = (Batch("toepen", 3, seed=1, opponents=[None, player, "easy"]) for player in (own, twin))
+    step, chance, episodes = games.reset(), np.random.default_rng(1), 0
+    assert same(reference.reset(), step)
+    for _ in range(20):
+        actions = random_actions(step, chance)
+        step = games.step(actions)
+        episodes += step.done.sum()
+        assert same(reference.step(actions), step)
+    assert episodes and (twin != "easy" or len(Path("results").read_text().splitlines()) == episodes)
+    family = set(psutil.Process().children(recursive=True)) - before
+    del games
+    assert family and not any(map(is_alive, family))
+
+
+def test_a_bots_fault_names_its_game_and_asks_for_a_reset(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("mine.py").write_text(BOT)
+    games = Batch("toepen", 2, seed=1, opponents=[None, "easy", "mine:Rash"])
+    for _ in range(2):
+        step = games.reset()
+        with pytest.raises(knaves.KnavesError, match="game 0: the opponent mine:Rash in seat 2 chose the illegal"):
+            games.step(step.mask.argmax(axis=1))
+        with pytest.raises(knaves.KnavesError, match="reset"):
+            games.step([53, 53])
 
 
 def test_a_tiny_run_of_the_training_example_beats_random(tmp_path):

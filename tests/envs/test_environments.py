@@ -16,7 +16,7 @@ from pettingzoo.test import api_test, seed_test
 
 import knaves
 from knaves.envs import action_names, observation_layout
-from knaves.envs._strings import history_text
+from knaves.envs._view_text import history_text
 from knaves.envs.openspiel import BotPlayer, PlayerBot
 from knaves.envs.pettingzoo import env
 from knaves.games import GAMES

@@ -23,6 +23,9 @@ class KnavesRules(Rules):
     table_penalties: bool = switch(False, _TABLE_PENALTIES)
     wrong_call: int = number(0, 0, 9, N_("the points that calling a revoke wrongly costs"))
 
+    def usual_scores(self) -> range:
+        return range(-(self.target // 2), self.target)
+
 
 @dataclass(frozen=True)
 class Knaves13Rules(KnavesRules):

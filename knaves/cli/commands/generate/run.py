@@ -1,4 +1,4 @@
-"""The work and the output of `knaves generate`."""
+"""Mines the studies of `knaves generate`, and writes their pack."""
 
 import os
 import shutil
@@ -49,7 +49,7 @@ def write_new_pack(request: Request, wanted: int, out: str, jobs: int | None, sc
 
 
 def _check_writable(path: Path) -> None:
-    """Before the search, which may be long."""
+    """Finds out before the search, which may be long, that its result could not be saved."""
     if not path.parent.is_dir():
         raise KnavesError(f"cannot write {path}: no such folder")
     if path.is_dir():
@@ -69,7 +69,7 @@ def _interrupts_ignored() -> Iterator[None]:
 
 
 def _save(path: Path, text: str) -> None:
-    """Keeps an old pack beside the new one. A backup that a killed or failed run made already is used again."""
+    """Writes the pack, and keeps any old one as a backup beside it, unless such a backup is there already."""
     old = path.read_bytes() if path.is_file() else b""
     if old not in (b"", text.encode()):
         names = (Path(f"{path}.bak{number or ''}") for number in count())

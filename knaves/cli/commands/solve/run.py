@@ -1,4 +1,4 @@
-"""How `knaves solve` gets its answers, and in which form it gives them."""
+"""Solves the positions of `knaves solve`, and writes the answers as text, JSON or CSV."""
 
 import sys
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from typing import Any
 
 from knaves.analysis.position_files import Answer, BadLine, solve_lines
 from knaves.analysis.summaries import SolutionSummary
-from knaves.cli.commands.solve.text import described, summed_up
+from knaves.cli.commands.solve.text import solution_lines, summary_lines
 from knaves.cli.csv_output import CsvWriter, flattened
 from knaves.cli.options import OutputForm
 from knaves.cli.output import BAD_INPUT, CHECK_FAILED, emit, emit_json, say
@@ -40,7 +40,7 @@ class SolveReport:
         elif self._form == "csv":
             self._rows().add(_with_table_columns(self._row(answer)))
         elif isinstance(answer, Solution):
-            emit(*[""] * bool(self._shown), *described(answer, self.options))
+            emit(*[""] * bool(self._shown), *solution_lines(answer, self.options))
             self._shown += 1
 
     def finish(self) -> None:
@@ -73,7 +73,7 @@ class SolveReport:
             cells |= {f"count_of_{value}": count for value, count in cells.pop("histogram").items()}
             CsvWriter(list(cells)).add(cells)
         else:
-            emit(*summed_up(row))
+            emit(*summary_lines(row))
 
 
 def _with_table_columns(row: dict[str, Any]) -> dict[str, Any]:
@@ -84,7 +84,7 @@ def _with_table_columns(row: dict[str, Any]) -> dict[str, Any]:
 
 def solve_one(text: str, report: SolveReport, scheduler: str | None) -> int:
     """Returns the exit status."""
-    spelled(text)  # A bad position is an error of the command, not a row.
+    spelled(text)  # This raises if the position is bad. In a file, a bad line only gives a row of its own.
     return _solve(iter([Line(1, text)]), "the position", report, scheduler)
 
 

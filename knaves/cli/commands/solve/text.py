@@ -1,4 +1,4 @@
-"""Solutions in words."""
+"""The answers of `knaves solve` as text for a person."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -13,7 +13,7 @@ from knaves.support.text import counted
 BAR_WIDTH = 40
 
 
-def described(solution: Solution, options: Options) -> Iterator[str]:
+def solution_lines(solution: Solution, options: Options) -> Iterator[str]:
     position = parse_position(solution.position)
     yield solution.position if solution.id is None else f"{solution.position} id={solution.id}"
     yield from _hands(position)
@@ -37,7 +37,7 @@ def described(solution: Solution, options: Options) -> Iterator[str]:
     yield f"Searched {solution.nodes:,} nodes in {time}."
 
 
-def summed_up(summary: Mapping[str, Any]) -> Iterator[str]:
+def summary_lines(summary: Mapping[str, Any]) -> Iterator[str]:
     count, histogram = summary["count"], summary["histogram"]
     yield f"Solved {count:,} position{'s' * (count != 1)}."
     if count:

@@ -1,4 +1,4 @@
-"""The work and the output of `knaves verify`."""
+"""Proves the studies of `knaves verify`, reports each, and writes any corrections and proofs."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -72,7 +72,7 @@ class Verifier:
         return status
 
     def _free_stem(self, path: Path) -> str:
-        """Packs of one name, from different folders, must not share their proofs' names."""
+        """The start of the names of a pack's proofs. It differs even for two packs that have the same file name."""
         stems = (path.stem if number == 1 else f"{path.stem}({number})" for number in count(1))
         stem = next(stem for stem in stems if stem not in self.stems)
         self.stems.add(stem)

@@ -13,49 +13,51 @@ CHANCE = -1
 FIRST_DEALER = len(DECK)
 
 
-class Table(NamedTuple):
-    """Never changes, nor does its match. While outcomes are `open`, `action` waits for the cards that it will need."""
+class TreeNode(NamedTuple):
+    """One node of the game tree. It never changes, and nor does its match: each step gives a new node."""
 
     episode: Episode
-    match: Match | None = None
-    open: tuple[int, ...] = ()
-    drawn: tuple[Card, ...] = ()
-    action: str = ""
-    reshuffling: bool = False
+    match: Match | None = None  # None until the first deal has been shuffled.
+    outcomes: tuple[int, ...] = ()  # At a chance node, the cards or dealers that may come next.
+    drawn: tuple[Card, ...] = ()  # The cards of the current shuffle so far.
+    action: str = ""  # The action that caused the current shuffle. It is played once the shuffle is complete.
+    reshuffling: bool = False  # Whether the shuffle makes a new stock, and not a new deal.
     dealer: int | None = None
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
-    def after_chance(self, outcome: int) -> "Table":
-        if outcome not in self.open:
+    def after_chance(self, outcome: int) -> "TreeNode":
+        if outcome not in self.outcomes:
             raise IllegalActionError(f"{outcome} is not one of this chance node's outcomes")
         if outcome >= FIRST_DEALER:
-            return new_table(self.episode, outcome - FIRST_DEALER)
-        place, drawn = self.open.index(outcome), (*self.drawn, DECK[outcome])
-        if len(self.open) > 1:
-            return self._replace(open=self.open[:place] + self.open[place + 1 :], drawn=drawn)
+            return root_node(self.episode, outcome - FIRST_DEALER)
+        place, drawn = self.outcomes.index(outcome), (*self.drawn, DECK[outcome])
+        if len(self.outcomes) > 1:
+            return self._replace(outcomes=self.outcomes[:place] + self.outcomes[place + 1 :], drawn=drawn)
         episode = self.episode
         if self.match is None:
-            return Table(episode, Match(episode.game, episode.rules, 0, self.dealer, None, [self._layout(drawn)]))
+            return TreeNode(episode, Match(episode.game, episode.rules, 0, self.dealer, None, [self._layout(drawn)]))
         match = self.match.copy()
         if self.reshuffling:
             match.deal.layout = match.deal.layout._replace(reshuffles=(*match.deal.layout.reshuffles, drawn))
         else:
             match.layouts += (self._layout(drawn),)
-        return Table(episode, match).after_action(self.action)
+        return TreeNode(episode, match).after_action(self.action)
 
-    def after_action(self, action: str) -> "Table":
-        """Tries the action, and holds it back if that took cards from the match's own seed."""
+    def after_action(self, action: str) -> "TreeNode":
+        """Plays the action, unless it leads to a shuffle: then the action waits, and chance nodes come first."""
         assert self.match is not None
         episode, match = self.episode, self.match.copy()
         deal, planned = match.deal, len(match.deal.layout.reshuffles)
         match.play(action)
         if len(deal.layout.reshuffles) > planned:
-            return self._replace(open=_numbers(episode, deal.layout.reshuffles[-1]), action=action, reshuffling=True)
+            return self._replace(
+                outcomes=_numbers(episode, deal.layout.reshuffles[-1]), action=action, reshuffling=True
+            )
         if match.deal.standing.deal_number > len(match.layouts):
-            return self._replace(open=_numbers(episode, match.rules.cards()), action=action)
-        return Table(episode, match)
+            return self._replace(outcomes=_numbers(episode, match.rules.cards()), action=action)
+        return TreeNode(episode, match)
 
     def _layout(self, deck: tuple[Card, ...]) -> Layout:
         size, seats = self.episode.game.hand_size, self.episode.seats
@@ -66,14 +68,14 @@ def _numbers(episode: Episode, cards: tuple[Card, ...]) -> tuple[int, ...]:
     return tuple(sorted(map(episode.engine.action_numbers.__getitem__, cards)))
 
 
-def new_table(episode: Episode, dealer: int | None = None) -> Table:
+def root_node(episode: Episode, dealer: int | None = None) -> TreeNode:
     if dealer is None and episode.game.first_dealer is None:
-        return Table(episode, open=tuple(range(FIRST_DEALER, FIRST_DEALER + episode.seats)))
-    return Table(episode, open=_numbers(episode, episode.rules.cards()), dealer=dealer)
+        return TreeNode(episode, outcomes=tuple(range(FIRST_DEALER, FIRST_DEALER + episode.seats)))
+    return TreeNode(episode, outcomes=_numbers(episode, episode.rules.cards()), dealer=dealer)
 
 
 def history_of(match: Match) -> list[tuple[int | None, int]]:
-    """Who did what, chance included, on the way from a new table to the match."""
+    """Each step from the root node to this match, as a player or CHANCE and its action number."""
     deals = match.deals
     numbers = match.deal.engine.action_numbers
     steps: list[tuple[int | None, int]] = []
