@@ -4,18 +4,13 @@ import ctypes
 import random
 
 from endplay import _dds
+from random_deals import random_deal
 
 from knaves.engine._hands import cards_of
-from knaves.engine.cards import DECK, mask_of
+from knaves.engine.cards import DECK
 from knaves.solver.position import Position
 
 NO_PENALTIES = (0, 0, 0, 0)
-
-
-def random_deal(rng: random.Random, size: int, jacks=(1, 4, 3, 2)) -> Position:
-    cards = rng.sample(DECK, len(DECK))
-    hands = tuple(mask_of(cards[seat * size : (seat + 1) * size]) for seat in range(3))
-    return Position("knaves", hands, cards[-1].suit, rng.randrange(3), jacks=jacks)
 
 
 def with_dummy(position: Position) -> list[list[tuple[int, int]]] | None:

@@ -24,6 +24,7 @@ from knaves.solver.solving import load
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tests"))
 import bridge_solver as dds
+from random_deals import random_deal
 from reference import Reference
 
 WHOLE_DEAL_LIMIT = 120
@@ -53,7 +54,7 @@ def value(text: str, **options) -> int | None:
 
 
 def deals(rng: random.Random, size: int, count: int) -> list[str]:
-    return [str(dds.random_deal(rng, size)) for _ in range(count)]
+    return [str(random_deal(rng, size)) for _ in range(count)]
 
 
 def report(work: str, first: tuple[str, float], second: tuple[str, float], target: str) -> None:
@@ -115,7 +116,7 @@ def portable_build(rng: random.Random, quick: bool) -> None:
         load(searcher, position)
         return searcher.solve()[0]
 
-    positions = [dds.random_deal(rng, 14) for _ in range(10 if quick else 100)]
+    positions = [random_deal(rng, 14) for _ in range(10 if quick else 100)]
     portable, usual = in_turns(partial(solved_by, _solver.Searcher()), partial(solved_by, Searcher()), positions)
     report(f"14 cards, total of {len(positions)}", ("portable", portable), ("this processor's build", usual), "none")
 

@@ -5,6 +5,7 @@ import errno
 import os
 import stat
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, partial
@@ -24,6 +25,7 @@ MAX_LINE_LENGTH = 4096
 FileName = str | os.PathLike[str]
 
 _CHUNK_BYTES = 65536
+_SECONDS_FOR_READERS = 2.0
 _OTHER_LINE_ENDS = ("\r\n", "\r", "\x85", "\u2028", "\u2029")
 # The name of the temporary file that `write_atomically` renames into place.
 _DRAFTS = f".*.knaves-{'[0-9a-f]' * 8}.tmp"
@@ -139,13 +141,29 @@ def _replace(target: Path, data: bytes, mode: int | None) -> bool:
         if mode is not None:
             with suppress(OSError):  # Some file systems have no permissions.
                 draft.chmod(mode)
-        draft.replace(target)
+        _rename_over(draft, target)
     except FileNotFoundError:
         return False
     finally:
         with suppress(OSError):
             draft.unlink()
     return True
+
+
+def _rename_over(draft: Path, target: Path) -> None:
+    """Windows cannot replace a file while another program has it open, so there this waits for readers to finish."""
+    deadline = time.monotonic() + _SECONDS_FOR_READERS
+    while True:
+        try:
+            draft.replace(target)
+        except PermissionError:
+            if sys.platform != "win32" or not os.access(target, os.W_OK):
+                raise
+            if time.monotonic() > deadline:
+                raise OSError(errno.EBUSY, gettext("another program has it open")) from None
+            time.sleep(0.01)
+        else:
+            return
 
 
 def _sync_folder(folder: Path) -> None:
@@ -181,12 +199,13 @@ def _reported(name: str, writing: bool = False) -> Iterator[None]:
     message = N_("cannot write {name}: {cause}") if writing else N_("cannot read {name}: {cause}")
     try:
         yield
-    except IsADirectoryError:
-        raise KnavesError(gettext(message, name=name, cause=gettext("it is a folder"))) from None
     except FileNotFoundError:
         cause = gettext("no such folder") if writing else gettext("no such file")
         raise KnavesError(gettext(message, name=name, cause=cause)) from None
     except OSError as error:
+        # Windows reports a folder as "permission denied".
+        if error.filename and os.path.isdir(error.filename):  # noqa: PTH112
+            raise KnavesError(gettext(message, name=name, cause=gettext("it is a folder"))) from None
         raise KnavesError(gettext(message, name=name, cause=(error.strerror or str(error)).lower())) from error
 
 

@@ -8,9 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from bridge_solver import random_deal
 from builds import each_build
 from processes import wait_until
+from random_deals import random_deal
 
 from knaves import _solver
 from knaves.solver.builds import Searcher
