@@ -16,6 +16,7 @@ from knaves.games.knaves import KnavesDeal
 from knaves.matches.match import whole_number
 from knaves.matches.records import Reading
 from knaves.solver.position import Position
+from knaves.support.language import gettext
 
 
 class Values(NamedTuple):
@@ -79,15 +80,38 @@ class DealReview:
         self.reading, self.cancelled = reading, Event()
         self.number = whole_number(number, "the deal", range(1, len(deals) + 1))
         self.seat = whole_number(seat, "the seat", range(match.seats))
-        self.steps = list(steps_of(match, deals[number - 1]))
-        self.own = [step for step in self.steps if step.seat == seat and (step.card or (every and self._chose(step)))]
+        self._played = deals[number - 1]
+        self.steps = list(steps_of(reading, self._played))
+        own = (step for step in self.steps if step.seat == seat)
+        self.own = [step for step in own if step.plays_card or (every and self._had_choice(step))]
 
-    def _chose(self, step: DealStep) -> bool:
-        return len(step.deal.legal) > 1 and not self.reading.why_no_view(step.deal, self.seat)
+    def _had_choice(self, step: DealStep) -> bool:
+        return len(self.reading.known(step.deal).legal_actions()) > 1
 
-    def view(self, step: DealStep) -> View:
-        """What the seat knew just before the step."""
-        return self.reading.match.view_of(step.deal, self.seat)
+    def view(self, step: DealStep) -> View | str:
+        """What the seat knew just before the step, or why the step cannot be judged."""
+        view = self.reading.known(step.deal).view(self.seat)
+        if step.plays_card and not step.card and not isinstance(view, str):
+            return gettext("the card that was played is forgotten")
+        return view
+
+    def unreviewed(self) -> Iterator[str]:
+        """In words, the parts of the deal in which the seat's decisions cannot even be listed."""
+        known = self.reading.known(self._played)
+        if unplaced := [step.number for step in self.steps if step.seat is None]:
+            yield gettext(
+                "from action {count} of deal {number}, only actions with a written seat can be listed",
+                count=unplaced[0],
+                number=self.number,
+            )
+        if known.was_cut_short and not self.steps:
+            yield gettext("deal {number} is left out, as the record has only its result", number=self.number)
+        elif known.was_cut_short and not self.steps[-1].after().outcome:
+            yield gettext(
+                "the rest of deal {number} is left out, as the record breaks off after action {count}",
+                number=self.number,
+                count=len(self.steps),
+            )
 
     def verdicts(self) -> Iterator[ReviewedAction]:
         """In the order of play, without open-hand values."""
@@ -122,9 +146,9 @@ class DealReview:
     def _verdict(self, step: DealStep) -> ReviewedAction:
         if self.cancelled.is_set():
             raise CancelledError
-        if unknown := self.reading.why_no_view(step.deal, self.seat):
-            return ReviewedAction(step, unknown=unknown)
-        return ReviewedAction(step, judge(self.view(step), step.action) if len(step.deal.legal) > 1 else None)
+        if isinstance(view := self.view(step), str):
+            return ReviewedAction(step, unknown=view)
+        return ReviewedAction(step, judge(view, step.action) if len(step.deal.legal) > 1 else None)
 
     def _position(self, step: DealStep) -> tuple[Position | None, str | None]:
         """With the reviewed seat as its hero."""

@@ -8,9 +8,9 @@ from knaves.analysis.grades import THRESHOLDS, Judgement, accuracy
 from knaves.analysis.mistakes import DealReview, ReviewedAction
 from knaves.analysis.open_hand import read_limits
 from knaves.analysis.steps import DealStep
-from knaves.matches.match import whole_number
 from knaves.matches.records import Reading, read_record
 from knaves.support.errors import KnavesError
+from knaves.support.language import gettext
 from knaves.support.text import counted
 
 COSTLIEST = 3
@@ -57,19 +57,21 @@ def row_of(verdict: ReviewedAction) -> ReviewRow:
 
 def deal_reviews(reading: Reading, seat: int, every: bool) -> Iterator[DealReview]:
     """Each deal's, made when it is asked for. A seat of which nothing can be judged is refused at once."""
-    match, seat = reading.match, whole_number(seat, "the seat", range(reading.match.seats))
-    numbers = range(1, len(match.deals) + 1)
-    if reading.unseen:
-        steps = (step for number in numbers for step in DealReview(reading, number, seat).steps if step.seat == seat)
-        gaps = [reading.why_no_view(step.deal, seat) for step in steps]
-        if gaps and all(gaps):
-            raise KnavesError(f"seat {seat} cannot be reviewed: {gaps[0]}")
+    numbers = range(1, len(reading.match.deals) + 1)
+    reviews, first_gap = (DealReview(reading, number, seat) for number in numbers), None
+    for view in (review.view(step) for review in reviews for step in review.steps if step.seat == seat):
+        if not isinstance(view, str):
+            break
+        first_gap = first_gap or view
+    else:
+        if first_gap:
+            raise KnavesError(gettext("{name} cannot be reviewed: {cause}", name=reading.name(seat), cause=first_gap))
     return (DealReview(reading, number, seat, every) for number in numbers)
 
 
 def review(
     record: Mapping[str, Any] | str,
-    seat: int = 0,
+    seat: int | str = 0,
     all: bool = False,
     *,
     max_nodes: int | None = None,
@@ -78,6 +80,8 @@ def review(
 ) -> list[ReviewRow]:
     """Judges a seat's cards in a record of any game, and with `all` its other decisions too, by what that seat knew.
 
+    `seat` may be one of the record's names.
+
     The rows are those of `knaves review --json`, as dicts whose fields are also attributes. `max_nodes` (for a
     position), `time_limit` (seconds for a deal) and `memory` (MB) bound the search for open-hand values.
 
@@ -85,10 +89,10 @@ def review(
     >>> row.played, row.value, row.best, row["best_value"]
     ('TH', 0, 'QC', 1)
     """
-    limits = read_limits(max_nodes, time_limit, memory)
+    limits, reading = read_limits(max_nodes, time_limit, memory), read_record(record)
     return [
         row_of(result)
-        for deal in deal_reviews(read_record(record), seat, bool(all))
+        for deal in deal_reviews(reading, reading.seat(seat), bool(all))
         for result in reversed(list(deal.results(limits)))
         if isinstance(result, ReviewedAction)
     ]
@@ -102,10 +106,9 @@ class MatchSummary(NamedTuple):
 
     @classmethod
     def of(cls, reading: Reading, seat: int, verdicts: Sequence[ReviewedAction]) -> "MatchSummary":
-        match = reading.match
-        is_settled = match.winners and not reading.why_no_scores(match.deal)
+        winners = reading.known_at_end().winners
         judged = [(verdict.step, verdict.judgement) for verdict in verdicts if verdict.judgement]
-        return cls(judged, seat in match.winners if is_settled else None)
+        return cls(judged, seat in winners if winners else None)
 
     @property
     def chances(self) -> list[float]:

@@ -20,22 +20,28 @@ def as_reading(source: Match | Reading) -> Reading:
 
 
 class DealStep(NamedTuple):
-    """An action of any seat. `deal` is as it stood just before; `number` and `trick` count from 1."""
+    """An action of any seat, as far as the record gives it. `number` and `trick` count from 1."""
 
     number: int
     trick: int
-    seat: int
-    action: str
-    deal: Deal[Any]
+    seat: int | None  # None if it is not known.
+    action: str  # `?` or `?H` for a forgotten card.
+    deal: Deal[Any]  # As it stood just before. Its unseen cards are made up: ask `Reading.known` about it.
+    filled_action: str  # The action that the filled deal takes.
 
     @property
     def card(self) -> Card | None:
         """The card played, with or without a declaration."""
         return CARDS.get(self.action[:2])
 
+    @property
+    def plays_card(self) -> bool:
+        """Even one that is forgotten."""
+        return self.filled_action[:2] in CARDS
+
     def after(self) -> Deal[Any]:
         deal = self.deal.copy()
-        deal.take(self.action)
+        deal.take(self.filled_action)
         return deal
 
 
@@ -44,11 +50,12 @@ def dealt_again(match: Match, played: Deal[Any]) -> Deal[Any]:
     return match.game.start_deal(played.rules, played.standing, played.layout, played.seed)
 
 
-def steps_of(match: Match, played: Deal[Any]) -> Iterator[DealStep]:
-    deal = dealt_again(match, played)
+def steps_of(reading: Reading, played: Deal[Any]) -> Iterator[DealStep]:
+    deal, known = dealt_again(reading.match, played), reading.known(played)
     for number, action in enumerate(played.actions(), start=1):
         trick = sum(event.kind == "trick" for event in deal.events) + (deal.phase != "call")
-        yield DealStep(number, trick, deal.to_move or 0, action, deal.copy())
+        told = known.action(number)
+        yield DealStep(number, trick, told.seat, told.action, deal.copy(), filled_action=action)
         deal.take(action)
 
 
@@ -56,7 +63,7 @@ def match_before(match: Match, deal_number: int, actions: int) -> Match:
     """The match after so many actions of that deal, as a record would have it that ends there."""
     record = match.record()
     *earlier, deal = record["deals"][:deal_number]
-    cut = {**deal, "actions": deal["actions"][:actions]}
+    cut = {**deal, "actions": deal["actions"][:actions], "result": None}
     return read_record({**record, "deals": [*earlier, cut]}).match
 
 
@@ -64,9 +71,10 @@ def open_position(reading: Reading, deal: Deal[Any]) -> tuple[Position | None, s
     """The position before the next card, if there is one, and why that card can have no value, if it cannot."""
     if isinstance(deal, KnightDeal):
         return None, NO_TRICKS
-    if unseen := reading.why_no_position(deal):
+    known = reading.known(deal)
+    if unseen := known.why_no_position():
         return None, unseen
-    position = deal.position()
+    position = known.position()
     if not isinstance(deal, KnavesDeal):
         return position, None if position else "after a fold"
     if deal.table(deal.to_move or 0)["bound"]:

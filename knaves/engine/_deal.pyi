@@ -24,6 +24,8 @@ class LoggedDeal:
     scores: tuple[int, ...]
     points: tuple[int, ...]  # what the deal adds to each score, so far
     hands: tuple[int, ...]  # bit sets
+    winner: int | None  # of a finished deal, in a game whose deals have one
+    was_cut_short: bool  # by `settle`
 
     def __init__(self, engine: Engine, standing: Standing, layout: Layout, seed: int) -> None: ...
     def hand(self, seat: int) -> tuple[Card, ...]:

@@ -25,7 +25,7 @@ from knaves.engine.tricks cimport MAX_SEATS, NO_SUIT
 
 from knaves.engine import standing as plain
 from knaves.engine.cards import DECK
-from knaves.engine.events import Event
+from knaves.engine.events import Event, is_cut_short
 from knaves.engine.shuffle import shuffled
 
 
@@ -141,6 +141,16 @@ cdef class LoggedDeal:
     @property
     def hands(self):
         return tuple([self.state.hands[seat] for seat in range(self.engine.seats)])
+
+    @property
+    def winner(self):
+        for event in reversed(self.events if self.outcome is not None else ()):
+            if event.kind == "deal_over":
+                return event.seat
+
+    @property
+    def was_cut_short(self):
+        return self.outcome is not None and is_cut_short(self.events)
 
     @property
     def legal(self):

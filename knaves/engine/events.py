@@ -1,8 +1,12 @@
 """What happens in a deal, and who may see it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from knaves.engine.cards import Card
+
+# A result is followed by at most one event for each seat, and by the four that close a deal.
+_LONGEST_ENDING = 13
 
 
 class Event(NamedTuple):
@@ -26,3 +30,8 @@ class Event(NamedTuple):
     values: tuple[int, ...] = ()
     text: str = ""
     private: bool = False
+
+
+def is_cut_short(events: Sequence[Event]) -> bool:
+    """Whether a deal's events end with a result that a record gave, in place of the rest of the play."""
+    return any(event.kind == "result" for event in events[-_LONGEST_ENDING:])

@@ -34,4 +34,6 @@ class Shuffle(NamedTuple):
 
 def hand_places(known: int, allowed: int, size: int) -> list[int]:
     """The places of a hand that has the known cards, and otherwise only allowed ones."""
+    if known.bit_count() > size:
+        return [0] * size  # No cards fit.
     return [card.bit for card in cards_of(known)] + [allowed] * (size - known.bit_count())

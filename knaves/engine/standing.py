@@ -12,6 +12,11 @@ class Layout(NamedTuple):
     stock: tuple[Card, ...]
     reshuffles: tuple[tuple[Card, ...], ...] = ()
 
+    @property
+    def shuffles(self) -> list[tuple[Card, ...]]:
+        """The order of each shuffle. The first has each hand in turn, and then the stock."""
+        return [(*(card for hand in self.hands for card in hand), *self.stock), *self.reshuffles]
+
 
 class Standing(NamedTuple):
     """How the match stands between two deals. `winners` is empty while the match goes on."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from itertools import chain
-from typing import Any
+from typing import Any, ClassVar
 
 from knaves.engine.cards import Card
 from knaves.engine.events import Event
@@ -39,6 +39,9 @@ class View:
     past_events: History[tuple[Event, ...]] = field(repr=False)  # one entry for each earlier deal
     # Supplied by the match, because building a match takes code from a higher layer.
     sampler: Callable[["View", int | None], Any] = field(repr=False, compare=False)
+    # Set if the view comes straight from a record with unseen cards: the view without anything made up, or the reason
+    # why the record does not give all that the seat knew. It is no field, so it plays no part in comparing views.
+    as_recorded: ClassVar["View | str | None"] = None
 
     @property
     def events(self) -> tuple[Event, ...]:

@@ -4,8 +4,10 @@ import copyreg
 
 from knaves.matches.match import Match
 from knaves.matches.records import load_match
+from knaves.matches.rewinding import RewoundMatch
 from knaves.matches.sampling import sample
 
-# Both build on Match, so they are handed to it from here.
+# Sampling and loading are built on Match, so they are attached to it here to avoid a circular import.
 Match.sampler = sample
-copyreg.pickle(Match, lambda match: (load_match, (match.record(),)))
+for _kind in (Match, RewoundMatch):
+    copyreg.pickle(_kind, lambda match: (load_match, (match.record(),)))

@@ -19,6 +19,7 @@ from knaves.games.deal import Deal
 from knaves.games.game import Game
 from knaves.matches._turns import Turns
 from knaves.support.errors import IllegalActionError, NotationError
+from knaves.support.language import gettext
 from knaves.support.text import quoted
 
 RECORD_FORMAT = 1
@@ -34,11 +35,15 @@ def whole_number(value: object, name: str, allowed: range) -> int:
 def checked_seed(seed: object) -> int:
     """The seed as an int, or a fresh one for None."""
     if seed is None:
-        # Too many to try out against a hand, yet exact in any JSON reader.
+        # 53 bits is the most that every JSON reader keeps exactly.
         return secrets.randbits(53)
     if isinstance(seed, bool) or not isinstance(seed, Integral) or int(seed).bit_length() > SEED_BITS:
         raise NotationError(f"the seed must be a whole number of at most {SEED_BITS} bits, not {quoted(seed)}")
     return int(seed)
+
+
+def first_dealer(game: Game, rules: Rules, seed: int) -> int:
+    return (derive_seed(seed, "dealer") if game.first_dealer is None else game.first_dealer) % rules.seats
 
 
 class Match(Turns):
@@ -55,7 +60,10 @@ class Match(Turns):
     ['keep']
     """
 
-    sampler: ClassVar[Callable[[View, int | None], "Match"]]  # set by the package, as it builds on this class
+    sampler: ClassVar[Callable[[View, int | None], "Match"]]  # Set by the package, to avoid a circular import.
+    names: tuple[str, ...] = ()  # The seats' names, if a record gave them.
+    # Set by `load_match`. It gives a view's `as_recorded`.
+    recorded_view: Callable[[Deal[Any], int], View | str | None] | None = None
 
     def __init__(
         self,
@@ -68,7 +76,7 @@ class Match(Turns):
     ) -> None:
         seats = rules.seats
         if dealer is None:
-            dealer = (derive_seed(seed, "dealer") if game.first_dealer is None else game.first_dealer) % seats
+            dealer = first_dealer(game, rules, seed)
         self.game = game
         self.rules = rules
         self.seats = seats
@@ -95,13 +103,20 @@ class Match(Turns):
         return (*self.past_deals, self.deal)
 
     def _take_typed(self, typed: object) -> None:
-        """What `play` does with anything but a legal action in its own spelling."""
+        """The slow path of `play`: reads a loosely typed action, or says why it is refused."""
         deal = self.deal
         if (seat := deal.to_move) is None:
             raise IllegalActionError(f"{quoted(typed)} cannot be played: the match is over")
         action = parse_action(typed)
         if not deal.take(action):
-            raise IllegalActionError(f"seat {seat} cannot play {action}: {deal.refusal(seat, action)}")
+            raise IllegalActionError(
+                gettext(
+                    "seat {seat} cannot play {action}: {cause}",
+                    seat=seat,
+                    action=action,
+                    cause=deal.refusal(seat, action),
+                )
+            )
 
     def go_on(self) -> None:
         """Starts the next deal, if `deal` has ended and the match has not."""
@@ -115,19 +130,22 @@ class Match(Turns):
         """All that the seat knows."""
         if type(seat) is not int or not 0 <= seat < self.seats:
             seat = whole_number(seat, "the seat", range(self.seats))
-        return self.view_of(self.deal, seat)
+        view = self.view_of(self.deal, seat)
+        if self.recorded_view:
+            view.__dict__["as_recorded"] = self.recorded_view(self.deal, seat)
+        return view
 
     def view_of(self, deal: Deal[Any], seat: int) -> View:
         """The seat's view of the deal in play, or of a past deal as it ended."""
         past_events = self._past_events[seat].first(deal.standing.deal_number - 1)
-        # A frozen dataclass's own __init__ would take longer than all the rest.
+        # Bypasses the frozen dataclass's __init__, which would take most of this method's time.
         view = object.__new__(deal.view_type)
         view.__dict__.update(deal.table(seat), game=self.game.name, past_events=past_events, sampler=Match.sampler)
         return view
 
     def copy(self) -> "Match":
         """An independent match with the same future deals."""
-        twin = Match.__new__(Match)
+        twin = type(self).__new__(type(self))
         twin.__dict__.update(self.__dict__)
         twin.deal = self.deal.copy()
         return twin
@@ -141,19 +159,25 @@ class Match(Turns):
         """The whole match as JSON's types, with every rule and every card."""
         deals = self.deals
         to_come = () if self.winners else self.layouts[len(deals) :]
+        played = [self.deal_record(deal) for deal in deals]
+        for before, deal, entry in zip(deals, deals[1:], played[1:], strict=False):
+            if before.was_cut_short:
+                entry["dealer"] = deal.standing.dealer
         return {
             "format": RECORD_FORMAT,
             "game": self.game.name,
+            **({"names": list(self.names)} if self.names else {}),
             "rules": self.rules.spelled(),
             "seed": self.seed,
             "dealer": deals[0].standing.dealer,
             "scores": list(deals[0].standing.scores),
-            "deals": [self.deal_record(deal) for deal in deals] + [self._deal_record(layout, []) for layout in to_come],
+            "deals": played + [self._deal_record(layout, []) for layout in to_come],
         }
 
     def deal_record(self, deal: Deal[Any]) -> dict[str, Any]:
         """One entry of the record's `deals`."""
-        return self._deal_record(deal.layout, deal.actions())
+        entry = self._deal_record(deal.layout, deal.actions())
+        return entry | {"result": list(deal.points)} if deal.was_cut_short else entry
 
     def _deal_record(self, layout: Layout, actions: list[str]) -> dict[str, Any]:
         cards: dict[str, Any] = {

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from knaves.engine._sampler import Sampler
-from knaves.engine.events import Event
+from knaves.engine.events import Event, is_cut_short
 from knaves.engine.history import History
 from knaves.engine.shuffle import derive_seed
 from knaves.engine.view import View
@@ -17,8 +17,8 @@ from knaves.games import GAMES
 from knaves.matches.match import Match, checked_seed
 from knaves.support.errors import KnavesError
 
-REMEMBERED = 16
-# A game whose evidence is complete needs one. More are for a game that relies on the default.
+CACHE_SIZE = 16
+# One attempt is enough for a game whose evidence is exact. A game that relies on the default evidence may need many.
 MAX_ATTEMPTS = 100_000
 
 
@@ -30,7 +30,7 @@ class _Past(NamedTuple):
     match: Match
 
 
-_pasts: deque[_Past] = deque(maxlen=REMEMBERED)
+_pasts: deque[_Past] = deque(maxlen=CACHE_SIZE)
 
 
 def sample(view: View, seed: int | None = None) -> Match:
@@ -43,7 +43,7 @@ def sample(view: View, seed: int | None = None) -> Match:
     return match
 
 
-@lru_cache(maxsize=REMEMBERED)
+@lru_cache(maxsize=CACHE_SIZE)
 def _prepared(view: View) -> tuple[Match, Sampler]:
     match = _before_this_deal(view)
     return match, _sampler(match, view.deal_events, view.phase)
@@ -61,7 +61,7 @@ def _before_this_deal(view: View) -> Match:
     match = max(known, key=lambda old: len(old.events)).match.copy() if known else _unplayed(view)
     if missing := past[len(match.past_deals) :]:
         for events in missing:
-            _replay(match, _sampler(match, events, "over"), view.seat, events)
+            _replay(match, _sampler(match, events, "" if is_cut_short(events) else "over"), view.seat, events)
         _pasts.append(_Past(origin, past, match))
     return match
 
@@ -77,12 +77,18 @@ def _unplayed(view: View) -> Match:
 
 
 def _replay(match: Match, sampler: Sampler, seat: int, events: tuple[Event, ...]) -> None:
-    """Puts a deal in which the seat sees these events in place of the one that is about to start."""
+    """Replaces the deal that is about to start with one in which the seat sees exactly these events."""
     game, actions = match.game, [event.action for event in events if event.action]
+    # After a deal that a record cut short with its result, anyone may have dealt.
+    standing = match.deal.standing._replace(dealer=events[0].seat or 0)
+    result = next(event for event in events if event.kind == "deal_over") if is_cut_short(events) else None
     for attempt in range(MAX_ATTEMPTS):
         layout = sampler.layout(match.seats, game.hand_size, derive_seed(match.seed, attempt))
-        deal = game.start_deal(match.rules, match.deal.standing, layout, match.seed)
-        if all(map(deal.take, actions)) and deal.seen_by(seat) == events:
+        deal = game.start_deal(match.rules, standing, layout, match.seed)
+        is_legal = all(map(deal.take, actions))
+        if is_legal and result:
+            deal.settle(result.values, result.seat)
+        if is_legal and deal.seen_by(seat) == events:
             match.deal = deal
             match.go_on()
             return

@@ -51,6 +51,9 @@ def advise(view: View, seed: int | None = 0, *, level: str | None = None, work: 
     [('stay', False), ('fold', True)]
     """
     check_turn(view)
+    if isinstance(view.as_recorded, str):
+        raise KnavesError(f"seat {view.seat} cannot be advised: {view.as_recorded}")
+    view = view.as_recorded or view
     work = _work(view, level, work)
     search, priors = prepared_search(view, work, decision_seed(checked_seed(seed), view))
     raced = {action: search.representative(action) for action in view.legal}

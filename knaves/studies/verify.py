@@ -92,7 +92,7 @@ def _record_problem(record: Mapping[str, Any], position: Position) -> str | None
         return f"the record is illegal: {error}"
     match = reading.match
     pass_to_card(match)
-    if cause := reading.why_no_position(match.deal):
+    if cause := reading.known(match.deal).why_no_position():
         return f"the record leads to no position: {cause}"
     reached = match.deal.position()
     if reached is None:

@@ -130,7 +130,8 @@ def text(data: bytes) -> None:
         assert tidy_record(again) == tidy
         assert again.match.record() == reading.match.record()
     for deal in reading.match.deals:
-        reading.why_no_view(deal, 0), reading.why_no_position(deal), reading.assumptions(deal)
+        known = reading.known(deal)
+        known.view(0), known.position(), known.notes()
 
 
 def pack(data: bytes) -> None:

@@ -3,9 +3,8 @@
 import random
 
 import knaves
-from knaves.engine.cards import parse_hand
-from knaves.games.clues import shuffles_of
-from knaves.matches.replaying import UNSPOKEN_ACTIONS
+from knaves.engine.cards import CARDS, parse_hand
+from knaves.games.hidden_outcomes import UNSPOKEN_ACTIONS
 
 CAFE = {"players": 4, "elimination": True, "poverty": True, "knocking": "own_turn", "laundry": "seven", "lives": 4}
 TABLES = [
@@ -42,7 +41,7 @@ def _cards_seen(deal, seat):
         if event.kind == "reshuffle":
             seen.append(set())
         elif event.kind in ("turn_up", "open", "verdict") or (event.private and event.seat == seat):
-            is_drawn = event.kind != "open" or event.cards[0] in shuffles_of(deal.layout)[len(seen) - 1]
+            is_drawn = event.kind != "open" or event.cards[0] in deal.layout.shuffles[len(seen) - 1]
             seen[-1].update(event.cards if is_drawn else ())
     return seen
 
@@ -64,4 +63,29 @@ def masked(match, seat, *, with_seats, face_up=True):
                 if event.action not in UNSPOKEN_ACTIONS or following is None or following.action[0].islower()
             ]
             written["actions"] = [f"{event.seat} {event.action}" for event in spoken]
+    return record
+
+
+def remembered(match, seat, chance, *, forgetting=0.1):
+    """As `masked`, with some cards forgotten, some outcomes noted, and some deals cut short by their result."""
+    record = masked(match, seat, with_seats=True)
+    for written, deal, following in zip(record["deals"], match.deals, [*match.deals[1:], None], strict=True):
+        verdicts = iter([event.text for event in deal.events if event.kind == "verdict"])
+        actions, forgotten = [], 0
+        for mover, action in map(str.split, written["actions"]):
+            if action in ("challenge", "call"):
+                verdict = next(verdicts)
+                action += f":{verdict}" * (action == "call" or chance.random() < 0.6)
+            elif action in CARDS and not match.game.reshuffles and forgotten < 4 and chance.random() < forgetting:
+                is_taken_back = any(event.kind in ("correct", "take_back") for event in deal.events)
+                action, forgotten = action if is_taken_back else chance.choice(["?", f"?{action[1]}"]), forgotten + 1
+            actions.append(f"{mover} {action}")
+        written["actions"] = actions
+        if deal.outcome and chance.random() < 0.8:
+            written["result"] = list(deal.points)
+            if chance.random() < 0.5:
+                del actions[chance.randrange(len(actions)) * chance.randrange(2) :]
+                written.pop("reshuffles", None)
+        if following and chance.random() < 0.5:
+            record["deals"][deal.standing.deal_number]["dealer"] = following.standing.dealer
     return record

@@ -8,7 +8,7 @@ from deals import wander
 
 import knaves
 from knaves.games import GAMES
-from knaves.matches.replaying import UNSPOKEN_ACTIONS
+from knaves.games.hidden_outcomes import UNSPOKEN_ACTIONS
 from knaves.matches.written import MAX_DEAL_ACTIONS
 
 HANDS = ["T987...", "AK.QJ..", ".87.KQ."]
@@ -181,7 +181,7 @@ def test_the_trump_and_the_turned_up_card_are_honoured(fields):
         (thirteen(trump=3), "trump must be S, H, D, C or none"),
         (with_deal(trump="H"), "Toepen has no trump"),
         (with_deal(turned_up="7C"), "Toepen has no turned-up card"),
-        (with_deal(dealer=1), "'dealer', which belongs in the record itself"),
+        (with_deal(scores=[1, 0, 0]), "'scores', which belongs in the record itself"),
         (with_deal(lives=3), "belongs in 'rules'"),
         (toepen(trump="H"), "belongs in a deal"),
         (toepen(Seed=1, seed=2), "has 'seed' twice"),

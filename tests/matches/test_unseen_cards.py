@@ -8,8 +8,8 @@ import pytest
 from masking import TABLES, masked, played
 
 import knaves
+from knaves.games.hidden_outcomes import UNSPOKEN_ACTIONS
 from knaves.matches.records import played_to, read_record
-from knaves.matches.replaying import UNSPOKEN_ACTIONS
 
 every_table = pytest.mark.parametrize(("game", "rules"), TABLES)
 THIRTEEN = "knaves13 dealer=2\ndeal 3.AQT8.QJ543.J32 ? ? turned_up=KC\n"
@@ -49,12 +49,12 @@ def test_what_is_given_as_known_is_true_under_any_seed(game, rules):
             truth, moments = played_to(match, count), [played_to(reading.match, count) for reading in readings]
             reading, deal = readings[0], moments[0].deal
             for seat in range(match.seats):
-                assert {card for card in deal.hand(seat) if reading.is_seen(deal, card)} <= set(truth.deal.hand(seat))
-            if not reading.why_no_scores(deal):
+                assert set(filter(None, reading.known(deal).hand(seat))) <= set(truth.deal.hand(seat))
+            if not reading.known(deal).why_no_scores():
                 assert deal.scores == truth.scores
-            if not reading.why_no_position(deal):
+            if not reading.known(deal).why_no_position():
                 assert deal.position() == truth.deal.position()
-            if not reading.why_no_view(deal, 0):
+            if not reading.known(deal).why_no_view(0):
                 first, second = (moment.view(0) for moment in moments)
                 assert (first.deal_events, first.hand) == (second.deal_events, truth.view(0).hand)
                 views += 1
@@ -87,9 +87,18 @@ def test_a_refusal_names_the_first_action_that_cannot_be(game, rules):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (TOEPEN + "0 TS, 1 9H, 2 8S\n0 7S, 1 AS", "line 4: deal 1, action 5 .*no deal fits"),
-        (TOEPEN + "0 TS, 1 7S", "action 2 .*no deal fits"),
-        (TOEPEN + "1 signal, 2 signal", "action 2 .*no deal fits"),
+        (TOEPEN + "0 TS, 1 9H, 2 8S\n0 7S, 1 AS", "line 4: deal 1, action 5 .*seat 1 did not follow spades"),
+        (TOEPEN + "0 TS, 1 7S", "action 2 .*seat 0 holds 7S"),
+        (TOEPEN + "0 TS, 1 6S", "6S is not in this game's deck, which has no 6"),
+        (TOEPEN + "0 TS, 1 9S, 2 9S", "seat 1 has already played 9S"),
+        ("toepen\ndeal T7.J..Q ? ? stock=AS\n0 TS, 1 AS", "AS is written elsewhere"),
+        ("toepen\ndeal ? ? ?\n1 knock, 2 stay, 0 stay, 1 knock", "you knocked last"),
+        (TOEPEN + "1 exchange, 2 challenge, 1 knock, 2 stay, 0 stay, 1 knock", "you knocked last"),
+        (TOEPEN + "1 exchange, 2 challenge, 2 knock, 0 fold, 1 stay, 0 TS", "you have folded"),
+        (TOEPEN + "1 exchange, 2 challenge, 0 TS, 2 9S", "it is the turn of seat 1"),
+        ("knight\ndeal K9.83.Q4.72 ?\n0 KS:suit, 0 AS=H", "you do not hold AS"),
+        ("toepen\ndeal T7.J..Q 9.Q.A.7 8..7.AK\n0 exchange, 0 9C, 1 7C, 2 AC, 0 8C", "the seed chose for the stock"),
+        (TOEPEN + "1 signal, 2 signal", "action 2 .*cannot hold three jacks"),
         (TOEPEN + "1 signal, 0 TS, 1 9S, 2 8S, 0 7S, 1 AS", "action 6 "),
         (TOEPEN + "0 TS, 2 9S", "it is the turn of seat 1"),
         (TOEPEN + "0 TS, 1 9S, 2 8S, 0 AH", "you do not hold AH"),
@@ -97,9 +106,9 @@ def test_a_refusal_names_the_first_action_that_cannot_be(game, rules):
         ("toepen lives=2\ndeal ? ? ?\n0 exchange, 1 challenge, 1 knock, 0 knock", "action 4"),
         ("toepen\ndeal T987... ? ?\n0 TS, 1 9H, 2 8H, 0 9S, 1 7H, 2 TH, 0 8S, 1 AS", "action 8 "),
         (THIRTEEN + "0 3S, 1 2H, 2 4S, 0 call:revoke, 1 KC", "action 5"),
-        (THIRTEEN + "0 3S, 1 show:AS, 1 4S, 2 5S, 2 6S, 0 AH, 2 demand:AS, 1 7S", "action 8 .*no deal fits"),
+        (THIRTEEN + "0 3S, 1 show:AS, 1 4S, 2 5S, 2 6S, 0 AH, 2 demand:AS, 1 7S", "action 8 .*must play AS"),
         ("knaves13\ndeal ? ? ? trump=C stock=4S", "4S is turned up"),
-        (RUSH + "0 6S, 1 draw, 1 7C, 0 7S, 1 8C", "action 5 .*no deal fits"),
+        (RUSH + "0 6S, 1 draw, 1 7C, 0 7S, 1 8C", "action 5 .*had to draw when 8C"),
         (RUSH + "0 6S, 1 7C, 0 draw", "you can play a card"),
         ("toepen\ndeal T7.J..? ? ?", "which is not a rank"),
         ("toepen\ndeal ? ? ? stock=" + "?," * 21, "only 20 can be undealt"),
@@ -125,7 +134,7 @@ def test_the_seed_fills_around_what_is_written():
 def test_a_challenge_comes_out_as_later_actions_need():
     reading = read_record("toepen scores=9,0,0\ndeal ? T7.J..Q ?\n0 exchange, 1 challenge, 1 knock")
     assert reading.match.scores == (9, 1, 0)
-    assert "the hand that a challenge showed" in reading.why_no_view(reading.match.deal, 1)
+    assert "the hand that a challenge showed" in reading.known(reading.match.deal).why_no_view(1)
     assert knaves.load_match("toepen scores=0,9,0\ndeal ? ? ?\n0 exchange, 1 challenge, 2 knock").scores == (1, 9, 0)
 
 
@@ -133,7 +142,7 @@ def test_a_challenge_comes_out_as_later_actions_need():
 def test_a_call_is_wrong_unless_the_record_shows_otherwise(call, verdict, notes):
     reading = read_record(f"{THIRTEEN}0 3S, 1 2H, 2 4S, 0 {call}")
     deal = reading.match.deal
-    assert (deal.events[-1].text, len(reading.assumptions(deal)), reading.why_no_view(deal, 0)) == (
+    assert (deal.events[-1].text, len(reading.known(deal).notes()), reading.known(deal).why_no_view(0)) == (
         verdict,
         notes,
         None,
@@ -142,7 +151,7 @@ def test_a_call_is_wrong_unless_the_record_shows_otherwise(call, verdict, notes)
 
 def test_a_seat_has_a_view_only_if_its_own_cards_are_known():
     reading = read_record(TOEPEN + "0 TS")
-    assert [reading.why_no_view(reading.match.deal, seat) for seat in (0, 1)] == [
+    assert [reading.known(reading.match.deal).why_no_view(seat) for seat in (0, 1)] == [
         None,
         "the record does not give the hand of seat 1 in deal 1",
     ]
@@ -174,7 +183,7 @@ def test_replay_says_why_another_table_has_no_position():
     assert re.search(r"seat 1 .* score 10, out", shown)
 
 
-def test_replay_says_that_the_seed_chose_the_trump():
+def test_replay_says_that_the_trump_is_missing():
     assert "Trump: C" in replay(THIRTEEN)
     shown = replay(THIRTEEN.replace("turned_up=KC", ""))
-    assert ("Trump" in shown, "The seed chose the turned-up card" in shown) == (False, True)
+    assert ("Trump" in shown, "does not give the turned-up card" in shown) == (False, True)

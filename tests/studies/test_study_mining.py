@@ -8,7 +8,7 @@ from reference import Reference
 
 import knaves
 from knaves import KnavesError
-from knaves.analysis.steps import steps_of
+from knaves.analysis.steps import as_reading, steps_of
 from knaves.solver import measures
 from knaves.solver.notation import parse_position
 from knaves.studies import STUDY_GAMES
@@ -179,7 +179,7 @@ def finished(game, seed, **rules):
 def test_a_reviewed_card_becomes_a_study_with_its_record(game, rules):
     match = finished(game, 4, **rules)
     for number in (1, 2, 3):
-        steps = [step for step in steps_of(match, match.deals[number - 1]) if step.seat == 1 and step.card]
+        steps = [step for step in steps_of(as_reading(match), match.deals[number - 1]) if step.seat == 1 and step.card]
         study = mistake_study(match, number, steps[-4].number - 1)
         assert (study.position, verify_study(study).problem) == (steps[-4].deal.position(), None)
         assert study.title and study.record

@@ -65,6 +65,7 @@ class Spot(NamedTuple):
     position: Position | None
     position_gap: str
     view: Callable[[], View | str]  # It may search, and gives the gap if there is no view.
+    turn_gap: str | None = None  # Why the mover is not known, although play is not over.
 
 
 class Board(Stepper, Generic[Moment]):
@@ -90,7 +91,8 @@ class Board(Stepper, Generic[Moment]):
 
     def _look(self) -> None:
         self.index, self._spot = self.line.index, self.spot()
-        self._chosen = self.line.next_action or next(iter(self._spot.legal), None)
+        legal = self._spot.legal
+        self._chosen = self.line.next_action if self.line.next_action in legal else next(iter(legal), None)
         self._values: dict[Card, int | None] | None = None
         self._advice: Sequence[Advice] | str | None = None
 
@@ -213,6 +215,7 @@ class Board(Stepper, Generic[Moment]):
         spot, fork, chosen = self._spot, self.line.fork, self._chosen
         place = Fact("Main line" if fork is None else "Variation", f"{self.index} of {self.last_index()}")
         question = "Play is over." if spot.mover is None else f"{self.names.does(spot.mover, 'are')} to move."
+        question = sentence(spot.turn_gap) if spot.turn_gap else question
         back, onward, *ends = self.step_buttons(enter=False)
         answers, tools = [back, onward], [replace(end, hidden=not self.app.plain) for end in ends]
         if self.app.plain and spot.legal:

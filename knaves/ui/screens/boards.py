@@ -14,6 +14,7 @@ from knaves.engine.view import View
 from knaves.games.deal import Deal
 from knaves.matches.match import Match
 from knaves.matches.records import Reading, load_match
+from knaves.matches.written_actions import UNSEEN
 from knaves.solver import measures
 from knaves.studies.play import Step, best_line, step, value_of
 from knaves.studies.study import Study, pass_to_card
@@ -21,7 +22,7 @@ from knaves.studies.supply import mistake_study, position_study
 from knaves.studies.titles import title_text
 from knaves.support.errors import KnavesError
 from knaves.ui.app import App
-from knaves.ui.presenters.open_table import OpenTable
+from knaves.ui.presenters.open_table import open_table, with_record_names
 from knaves.ui.presenters.study_table import StudyTable
 from knaves.ui.presenters.wording import Names, with_symbols
 from knaves.ui.scene import Button, Hand, Tile
@@ -45,27 +46,30 @@ class DealBoard(Board[Deal[Any]]):
         played = match.deals[number - 1]
         line = Variations(dealt_again(match, played), _deal_after, played.actions())
         line.index = at
-        super().__init__(app, f"Board · {match.game.title} · deal {number}", names, line)
+        super().__init__(app, f"Board · {match.game.title} · deal {number}", with_record_names(names, reading), line)
 
     def spot(self) -> Spot:
         reading, deal = self._reading, self.line.now
-        table, mover = OpenTable(reading, deal, self.names), deal.to_move
-        unknown = None if mover is None else reading.why_no_view(deal, mover)
-        # Of a hand that was not seen, only what it did is known; nor is a stock that another line would shuffle.
-        only_as_played = unknown or (self._number in reading.unseen and reading.match.game.reshuffles)
+        table, known = open_table(reading, deal, self.names), reading.known(deal)
+        mover, legal = known.to_move, [action for action in known.legal_actions() if action != UNSEEN]
+        if self.line.fork is None and self.index < len(self.line.main):
+            # Of a hand that was not seen, only what it did is known.
+            recorded = reading.known(reading.match.deals[self._number - 1]).action(self.index + 1).action
+            legal += [recorded] * (mover is not None and recorded == self.line.next_action and recorded not in legal)
         position, excuse = open_position(reading, deal)
-        if deal.phase != "play" and excuse != NO_TRICKS and not reading.why_no_position(deal):
+        if deal.phase != "play" and excuse != NO_TRICKS and not known.why_no_position():
             excuse = "no card is due"
         return Spot(
             table.table(table.hand(), mover=mover),
-            table.presenter.facts(),
+            table.facts(),
             table.reference,
             mover,
-            list(filter(None, [self.line.next_action])) if only_as_played else deal.legal,
-            table.presenter.advice,
+            legal,
+            table.words,
             None if excuse else position,
             excuse or "",
-            lambda: unknown or reading.match.view_of(deal, mover or 0),
+            partial(known.view, mover or 0),
+            known.why_no_turn(),
         )
 
     def _match(self) -> Match:
@@ -79,7 +83,7 @@ class DealBoard(Board[Deal[Any]]):
 
     def copied(self) -> str:
         """Where there is no position, the record so far serves, unless the seed has filled it in."""
-        return super().copied() or ("" if self._reading.unseen else json.dumps(self._match().record()))
+        return super().copied() or (json.dumps(self._match().record()) if self._reading.lists_every_card else "")
 
     def more_tools(self) -> list[Button]:
         return deal_buttons(self._reading.match, self._number, self._open_deal)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from knaves.analysis.steps import dealt_again
 from knaves.games import GAMES
 from knaves.matches.match import new_match
 from knaves.matches.records import open_record
@@ -109,8 +110,9 @@ def board_of(app: App, text: str) -> Screen:
             raise not_a_record from None
         return StudyBoard(app, studies[0]) if len(studies) == 1 else _study_choice(app, studies)
     match = reading.match
-    seat = next((seat for seat in range(match.seats) if not reading.why_no_view(match.deals[0], seat)), 0)
-    return DealBoard(app, reading, 1, Names(seat, match.seats))
+    first = next((deal for deal in match.deals if deal.actions()), match.deals[0])
+    seat = next((seat for seat in range(match.seats) if all(reading.known(dealt_again(match, first)).hand(seat))), 0)
+    return DealBoard(app, reading, first.standing.deal_number, Names(seat, match.seats))
 
 
 def _study_choice(app: App, studies: Sequence[Study]) -> Screen:

@@ -17,7 +17,7 @@ from knaves.support.text import counted, listed
 from knaves.ui.app import App
 from knaves.ui.dialogs import show
 from knaves.ui.presenters.figures import Wording, advice_page, verdict_text
-from knaves.ui.presenters.open_table import QUIET_ACTIONS, OpenTable
+from knaves.ui.presenters.open_table import QUIET_ACTIONS, OpenTable, open_table, with_record_names
 from knaves.ui.presenters.wording import Names, number, sentence, signed
 from knaves.ui.scene import Button, Chart, Fact, Hand, Page, Scene, Text, Tile, Tone, card_text
 from knaves.ui.screens.boards import DealBoard
@@ -55,7 +55,8 @@ class ReviewScreen(Stepper):
         self, app: App, source: Match | Reading, deal_number: int, names: Names, at: int | None = None
     ) -> None:
         super().__init__(app)
-        self._reading, self._names = as_reading(source), names
+        self._reading = as_reading(source)
+        self._names = with_record_names(names, self._reading)
         self.review = review = DealReview(self._reading, deal_number, names.seat)
         self.index = at or next(filter(self._is_eventful, range(len(review.steps))), 0) * (at is None)
         self._verdicts: dict[int, ReviewedAction] = {}
@@ -100,35 +101,33 @@ class ReviewScreen(Stepper):
             return Scene(title, Page([Text("Nothing was played in this deal.")]), tools=[self.close_button()])
         step = review.steps[self.index]
         verdict = self._verdicts.get(step.number)
-        after = OpenTable(self._reading, step.after(), self._names)
-        words = after.presenter.advice
+        after = open_table(self._reading, step.after(), self._names)
+        words = after.words
         said = Text(self._message) if self._message else self._said(step, verdict, words)
         table = after.table(self._hand(step, verdict), [*self._notes(step, verdict), *self._chart(step)], step.seat)
         found = counted(len(self._mistakes()), "mistake") + " so far" * (len(self._verdicts) < len(review.own))
         facts = [
-            *after.presenter.facts()[:2],
+            *after.facts()[:2],
             Fact("Found", found),
             Fact("Action", f"{step.number} of {len(review.steps)}"),
         ]
         return Scene(title, table, facts, said.text, said.tone, "", self.step_buttons(), self._tools(verdict, after))
 
     def _said(self, step: DealStep, verdict: ReviewedAction | None, words: Wording) -> Text:
+        if step.seat is None:
+            return Text("")
         if step.seat != self.review.seat:
             return Text("" if self.app.plain else f"{self._names[step.seat]}: {words(step.action)}.")
         if verdict and verdict.judgement:
             return verdict_text(verdict.judgement, words)
-        if unknown := self._reading.why_no_view(step.deal, step.seat):
+        if isinstance(unknown := self.review.view(step), str):
             return Text(sentence(f"no verdict: {unknown}"), Tone.QUIET)
         return Text("Judging..." if len(step.deal.legal) > 1 else "You had no choice.", Tone.QUIET)
 
     def _tools(self, verdict: ReviewedAction | None, table: OpenTable) -> list[Button]:
         own = [step.number - 1 for step in self.review.own if self.is_stop(step.number - 1)]
         judgement = verdict and verdict.judgement
-        page = (
-            advice_page(judgement.advice, table.presenter.advice)
-            if judgement
-            else [Text("Only your own choices are judged.")]
-        )
+        page = advice_page(judgement.advice, table.words) if judgement else [Text("Only your own choices are judged.")]
         return [
             self._jump("Yours next", "Down", "mine", own),
             self._jump("Yours before", "Up", "before", own[::-1]),
@@ -161,7 +160,7 @@ class ReviewScreen(Stepper):
             note = signed(value.lower) if value and value.exact is not None else ""
             return replace(tile, note=note, marked=tile.card == advised[:2], selected=tile.card == step.card)
 
-        return Hand([tile and noted(tile) for tile in OpenTable(self._reading, step.deal, self._names).hand().slots])
+        return Hand([tile and noted(tile) for tile in open_table(self._reading, step.deal, self._names).hand().slots])
 
     def _notes(self, step: DealStep, verdict: ReviewedAction | None) -> list[Text]:
         if step.seat != self.review.seat or not step.card:

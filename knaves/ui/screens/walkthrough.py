@@ -49,13 +49,14 @@ def rules_button(app: App, blocks: Callable[[], Sequence[Block]]) -> Button:
 
 
 def deal_buttons(match: Match, number: int, open_deal: Callable[[int], object]) -> list[Button]:
-    """To the deals before and after. One that nobody has acted in is never offered, as it may be about to be played."""
-    deals = match.deals
-    turns = [("Deal", "PageUp", "earlier", number - 1), ("Deal", "PageDown", "later", number + 1)]
+    """To the deals before and after. One that nobody has acted in is skipped, as it may be about to be played."""
+    played = [deal.standing.deal_number for deal in match.deals if any(event.action for event in deal.events)]
+    earlier, later = [other for other in played if other < number], [other for other in played if other > number]
+    turns = [("Deal", "PageUp", "earlier", earlier[-1:]), ("Deal", "PageDown", "later", later[:1])]
     return [
         Button(word, label, key, partial(open_deal, other), word)
-        for label, key, word, other in turns
-        if 1 <= other <= len(deals) and deals[other - 1].actions()
+        for label, key, word, others in turns
+        for other in others
     ]
 
 

@@ -13,7 +13,7 @@ from knaves.session.table import Table
 from knaves.support.language import gettext, pgettext
 from knaves.ui.app import App, Screen
 from knaves.ui.dialogs import back_button
-from knaves.ui.presenters.open_table import OpenTable
+from knaves.ui.presenters.open_table import PresentedTable
 from knaves.ui.presenters.wording import Names, level_name
 from knaves.ui.scene import Button, Scene
 from knaves.ui.screens.boards import DealBoard
@@ -29,7 +29,6 @@ class WatchScreen(Screen):
         names = ["South", *rival_names(match.seats)]
         players = [Player(name, level_in(match.game, level)) for name, level in zip(names, levels, strict=True)]
         self._names = Names(0, match.seats, names, onlooker=True)
-        self._reading = replace(as_reading(match), match=match)
         self._paused = False
         self.table = set_table(app, Table.start(match, players, TableOptions()))
 
@@ -61,7 +60,7 @@ class WatchScreen(Screen):
 
     def scene(self) -> Scene:
         model, match, deal = self.table.model, self.table.match, self.table.model.deal
-        number, now = deal.standing.deal_number, OpenTable(replace(self._reading, match=match), deal, self._names)
+        number, now = deal.standing.deal_number, PresentedTable(match.view_of(deal, 0), deal.hand, self._names)
         tabletop = now.table(now.hand(), mover=deal.to_move)
         levels = [level_name(player.level) for player in model.players]
         seats = [replace(seat, detail=level) for seat, level in zip(tabletop.seats, levels, strict=True)]

@@ -1,7 +1,10 @@
 """How `knaves advise` finds its view and shows the advice."""
 
+from typing import Any
+
 from knaves.cli.output import emit, emit_json, say
 from knaves.engine.view import View
+from knaves.games.deal import Deal
 from knaves.matches.records import Reading, played_to
 from knaves.matches.replaying import unspoken_action
 from knaves.players.advice import advise
@@ -17,7 +20,8 @@ def show_advice(reading: Reading, at: int | None, level: str | None, seed: int, 
         return
     width = max(len(action) for action in ("action", *view.legal))
     points = "lives" if view.game == "toepen" else "points"
-    emit(f"Seat {view.seat} in deal {view.deal_number} holds {' '.join(view.hand) or 'no card'}.")
+    name = reading.name(view.seat) if reading.written.names else f"Seat {view.seat}"
+    emit(f"{name} in deal {view.deal_number} holds {' '.join(view.hand) or 'no card'}.")
     emit(f"{'action':{width}}     win  {points:>6}  {'loss (95% interval)':20}  why")
     for each in advice:
         low, high = (f"{100 * end:.1f}" for end in each.loss_interval)
@@ -31,14 +35,28 @@ def _mover_view(reading: Reading, at: int | None) -> View:
         raise KnavesError("there is nothing to advise: the match is over; --at N goes back")
     if 0 < written < match.deal.standing.deal_number:
         raise KnavesError(f"there is nothing to advise: deal {written}, the record's last, is over; --at N goes back")
-    asked, unknown = match.to_move, reading.why_no_view(match.deal, match.to_move)
-    while reading.why_no_view(match.deal, match.to_move):
+    deal, asked = match.deal.copy(), match.to_move
+    if no_turn := reading.known(deal).why_no_turn():
+        raise KnavesError(
+            f"nobody can be advised: {reading.known(deal).why_no_view(_writer(reading, deal)) or no_turn}"
+        )
+    refusal = None
+    while isinstance(view := (known := reading.known(deal)).view(seat := deal.to_move or 0), str):
+        # The seat whose hand is written is most likely the one that asks.
+        if refusal is None or seat == _writer(reading, deal):
+            refusal = KnavesError(f"{reading.name(seat)} is to move, and cannot be advised: {view}")
         # Someone who writes down a real game leaves out the others' passes.
-        unspoken = unspoken_action(match.legal_actions()) if at is None else None
-        if not unspoken or not match.deal.take(unspoken) or match.to_move is None:
-            raise KnavesError(f"seat {asked} is to move, and cannot be advised: {unknown}")
-    if match.to_move != asked:
-        say(f"taking it that nobody speaks before seat {match.to_move}")
-    for assumption in reading.assumptions(match.deal):
-        say(assumption)
-    return match.view(match.to_move)
+        unspoken = unspoken_action(deal.legal) if at is None else None
+        if not unspoken or not deal.take(unspoken) or deal.to_move is None:
+            raise refusal
+    if seat != asked:
+        say(f"taking it that nobody speaks before {reading.name(seat)}")
+    for note in known.notes():
+        say(note)
+    return view
+
+
+def _writer(reading: Reading, deal: Deal[Any]) -> int:
+    """The first seat whose hand the deal gives."""
+    hands = reading.written.deal(deal.standing.deal_number).hands
+    return next((seat for seat, hand in enumerate(hands) if all(hand)), deal.to_move or 0)

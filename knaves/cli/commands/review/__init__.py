@@ -9,7 +9,7 @@ from knaves.cli.options import DecimalNumber, WholeNumber, json_option, record_a
 
 @click.command("review")
 @record_argument
-@click.option("--seat", type=WholeNumber(), default="0", metavar="N", help="Whose decisions to review.  [default: 0]")
+@click.option("--seat", default="0", metavar="N|NAME", help="Whose decisions to review.  [default: 0]")
 @click.option("--all", "every", is_flag=True, help="List every decision with a choice, not only the cards.")
 @click.option("--max-nodes", type=WholeNumber(), metavar="N", help="Give up on an open-hand value after so many nodes.")
 @click.option(
@@ -17,7 +17,7 @@ from knaves.cli.options import DecimalNumber, WholeNumber, json_option, record_a
 )
 @click.option("--memory", type=DecimalNumber(), metavar="MB", help="The most memory for their search.  [default: 256]")
 @json_option
-def command(record: str, seat: int, every: bool, as_json: bool, **limits: Any) -> int:
+def command(record: str, seat: str, every: bool, as_json: bool, **limits: Any) -> int:
     """Find one seat's mistakes in a record of any game.
 
     Each decision is judged by what that seat knew. Its loss is the chance of winning the match that it gave away: from

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import groupby
 from math import ceil
 
 from knaves.analysis.grades import Judgement
@@ -18,30 +19,46 @@ CHANCE_ROWS, CHANCE_COLUMNS = 5, 60
 OPEN_HAND = " {:>5} {:>9}  {:<4} {:>9}  {}"
 
 
-def review_file(name: str, seat: int, limits: Limits, every: bool, as_json: bool) -> int:
+def review_file(name: str, typed_seat: str, limits: Limits, every: bool, as_json: bool) -> int:
     """Returns the exit status. The text always has every decision that is marked, and the summary needs them all."""
-    reading, judged, complete = opened(name), [], True
+    reading, judged, left_out, complete = opened(name), [], [], True
+    seat = reading.seat(typed_seat)
     reviews = partial(deal_reviews, reading, seat, every or not as_json)
     with StatusLine("Reviewing", sum(len(review.own) for review in reviews())) as status:
         for review in reviews():
             verdicts, chart = _solved(review, limits, status)
             status.make_way()
-            for assumption in reading.assumptions(reading.match.deals[review.number - 1]):
+            for assumption in reading.known(reading.match.deals[review.number - 1]).notes():
                 say(assumption)
             if as_json:
                 for verdict in verdicts:
                     emit_json(row_of(verdict))
-            elif shown := [verdict for verdict in verdicts if every or verdict.step.card or verdict.grade]:
-                emit(f"Deal {review.number}, seat {seat}", *_table(shown), "", *_assured_chart(chart))
+            elif shown := [verdict for verdict in verdicts if every or verdict.step.plays_card or verdict.grade]:
+                emit(f"Deal {review.number}, {reading.name(seat)}", *_table(shown), "", *_assured_chart(chart))
+            left_out += [*_not_judged(review.number, verdicts), *review.unreviewed()]
             judged += verdicts
             complete &= all(verdict.values.is_complete for verdict in verdicts if verdict.values)
+    if as_json:
+        for gap in left_out:
+            say(gap)
+    elif left_out:
+        emit("Not judged:", *(f"  {gap[0].upper()}{gap[1:]}." for gap in left_out), "")
     if not judged:
-        say(f"seat {seat} has played no card in {name}")
+        say(f"{reading.name(seat)} has played no card in {name}")
     elif not as_json:
         emit(*_summary(MatchSummary.of(reading, seat, judged)))
     if not complete:
         say("some open-hand values are only bounds: a larger --time-limit or --max-nodes may settle them")
     return 0 if complete else CHECK_FAILED
+
+
+def _not_judged(number: int, verdicts: Sequence[ReviewedAction]) -> Iterator[str]:
+    for cause, group in groupby(verdicts, key=lambda verdict: verdict.unknown):
+        first, *others = (verdict.step.number for verdict in group)
+        if cause and others:
+            yield f"deal {number}, {1 + len(others)} decisions from action {first} to {others[-1]}: {cause}"
+        elif cause:
+            yield f"deal {number}, action {first}: {cause}"
 
 
 def _solved(review: DealReview, limits: Limits, status: StatusLine) -> tuple[list[ReviewedAction], list[ChartPoint]]:
