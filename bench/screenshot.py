@@ -9,13 +9,12 @@ from base64 import b64encode
 from pathlib import Path
 
 from knaves import new_match
-from knaves.session.hosted import HostedMatch
-from knaves.session.seating import HUMAN, Player
 from knaves.storage import Storage
 
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT / "tests"))
 
+from evening import stored_table  # noqa: E402
 from served import DESKTOP, PHONE, Served, chromium  # noqa: E402
 
 
@@ -24,11 +23,10 @@ def main() -> None:
     while not (len((view := match.view(match.to_move)).trick) == 2 and view.legal == view.hand):
         match.play(match.legal_actions()[-1])
     host = match.to_move
-    players = [Player(name, HUMAN) for name in ("Ann", "Ben", "Cas")]
     with tempfile.TemporaryDirectory() as home, chromium() as browser:
-        hosted = HostedMatch.start(Storage(Path(home)), match, players, seat=host)
+        room = stored_table(Storage(Path(home)), match, host_seat=host)
         with Served(home) as served:
-            links = [served.link, *(f"{served.link[:-33]}{hosted.tokens[(host + step) % 3]}/" for step in (1, 2))]
+            links = [served.link, *(f"{served.link[:-33]}{guest.key}/" for guest in room.state.members[1:])]
             looks = [DESKTOP, PHONE | {"color_scheme": "dark", "device_scale_factor": 2}, PHONE]
             pages = [browser.new_page(**look) for look in looks]
             for page, link in zip(pages, links, strict=True):

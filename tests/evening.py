@@ -6,6 +6,9 @@ from itertools import count
 from secrets import token_hex
 
 from knaves.games import GAMES
+from knaves.session.agenda import Agenda
+from knaves.session.hosting.room_state import Chair, Member
+from knaves.session.hosting.rooms import Rooms
 from knaves.session.runners import FakeRunner
 from knaves.storage import Storage
 from knaves.ui.web.lobby import Lobby, Machinery, ServerLinks
@@ -81,6 +84,20 @@ def setup_choices(game, seats, choices):
     for seat, level in enumerate(seats, 2):
         wanted[f"Seat {seat}"] = "a friend, by link" if level == "human" else f"computer, {level}"
     return wanted
+
+
+def stored_table(storage, match, levels=None, host_seat=0, device=""):
+    """Stores a hosted table at this match, for a server to take up. `levels` are by seat, and by default all human."""
+    levels, names = levels or ["human"] * match.seats, ["Ann", *NAMES]
+    rooms = Rooms(storage, lambda: Agenda(FakeRunner(), lambda: None))
+    room = rooms.open_table(match.game.name, match.rules.spelled(), levels[1:], device=device, name=names[host_seat])
+    for seat, level in enumerate(levels):
+        if level == "human" and seat != host_seat:
+            room.state.members.append(Member(seat + 2, token_hex(16), names[seat]))
+        number = room.state.host if seat == host_seat else seat + 2
+        room.state.chairs[seat] = Chair(number) if level == "human" else Chair(level=level)
+    room.start_match(match)
+    return room
 
 
 class Evening:

@@ -19,22 +19,22 @@ import statistics
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import aiohttp
 import psutil
 
-from knaves.session.agenda import Agenda
+from knaves import new_match
 from knaves.session.commands import Act
 from knaves.session.hosting.room import Room
-from knaves.session.hosting.rooms import Rooms
-from knaves.session.runners import FakeRunner
+from knaves.session.seating import fresh_seed
 from knaves.storage import Storage
 from knaves.storage.hosting import new_token
 from knaves.ui.web.lobby import CLUB_FOLDER
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
-from evening import NAMES
+from evening import stored_table
 from served import Served
 from visitors import Server, Visitor
 
@@ -42,13 +42,9 @@ WARM_UP_SECONDS = 15
 FLOOD_MESSAGES_A_SECOND = 45
 
 
-def stored_table(rooms: Rooms, game: str, levels: list[str]) -> Room:
-    """A table at which play has begun. `levels` are those of the seats after the host's."""
-    rules = {"players": len(levels) + 1} if game == "toepen" else {}
-    room = rooms.open_table(game, rules, levels, device=new_token(), name="Ann")
-    for seat in (seat for seat, level in enumerate(levels, 1) if level == "human"):
-        room.seat(room.join(new_token(), NAMES[seat - 1]), seat)
-    return room
+def club_table(storage: Storage, game: str, levels: list[str]) -> Room:
+    rules = {"players": len(levels)} if game == "toepen" else {}
+    return stored_table(storage, new_match(game, fresh_seed(in_company=True), rules), levels, device=new_token())
 
 
 def finish_deal(room: Room) -> None:
@@ -69,12 +65,19 @@ async def play(person: Visitor, other: Visitor, since: float, delays: list[float
             del visitor.received[:-1], visitor.arrivals[:-1]
         await person.send(run=command)
         if len(card) == 2:
-            played = f'"played":"{card}"'
-            # If a computer player knocks first, the card comes back to the hand.
-            await other.until(lambda played=played: "Stay or" in person.scene["question"] + other.scene["question"] or any(played in text for text in other.received))
-            arrivals = [at for at, text in zip(other.arrivals, other.received, strict=True) if played in text]
-            if arrivals and sent > since:
-                delays.append(arrivals[0] - sent)
+            await other.until(partial(is_played_or_held_up, card, person, other))
+            if (arrived := arrival(card, other)) and sent > since:
+                delays.append(arrived - sent)
+
+
+def arrival(card: str, screen: Visitor) -> float | None:
+    frames = zip(screen.arrivals, screen.received, strict=True)
+    return next((at for at, text in frames if f'"played":"{card}"' in text), None)
+
+
+def is_played_or_held_up(card: str, person: Visitor, other: Visitor) -> bool:
+    """If a computer player knocks first, the card goes back to the hand."""
+    return bool(arrival(card, other)) or any("Stay or" in each.scene["question"] for each in (person, other))
 
 
 async def flood(person: Visitor) -> None:
@@ -103,9 +106,9 @@ async def keep_reviewing(person: Visitor) -> None:
 
 async def measure(tables: int, seconds: float, nuisance: bool) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        rooms = Rooms(Storage(Path(folder, CLUB_FOLDER)), lambda: Agenda(FakeRunner(), lambda: None))
-        playing = [stored_table(rooms, "toepen", ["normal", "human", "normal"]) for _ in range(tables)]
-        flooding, reviewing = stored_table(rooms, "toepen", ["human"] * 7), stored_table(rooms, "knaves", ["human"] * 2)
+        storage = Storage(Path(folder, CLUB_FOLDER))
+        playing = [club_table(storage, "toepen", ["human", "normal"] * 2) for _ in range(tables)]
+        flooding, reviewing = club_table(storage, "toepen", ["human"] * 8), club_table(storage, "knaves", ["human"] * 3)
         finish_deal(reviewing)
         with Served(folder, "--club") as served:
             async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
@@ -121,7 +124,9 @@ async def measure(tables: int, seconds: float, nuisance: bool) -> None:
                     await asyncio.sleep(5 / tables)
                 if nuisance:
                     tasks += [asyncio.create_task(keep_flooding(server, link)) for link in links(flooding)]
-                    tasks += [asyncio.create_task(keep_reviewing(await server.visit(link))) for link in links(reviewing)]
+                    tasks += [
+                        asyncio.create_task(keep_reviewing(await server.visit(link))) for link in links(reviewing)
+                    ]
                 await asyncio.sleep(since - time.time())
                 began = sum(process.cpu_times()[:2])
                 failed, _ = await asyncio.wait(tasks, timeout=seconds, return_when=asyncio.FIRST_EXCEPTION)
@@ -133,8 +138,9 @@ async def measure(tables: int, seconds: float, nuisance: bool) -> None:
                     task.cancel()
     cuts = statistics.quantiles(delays, n=100, method="inclusive")
     print(
-        f"{tables} tables{', with a flood and reviews' * nuisance}: {len(delays)} cards, median {1000 * cuts[49]:.0f} ms, "
-        f"95th percentile {1000 * cuts[94]:.0f} ms, slowest {1000 * max(delays):.0f} ms; "
+        f"{tables} tables{', with a flood and reviews' * nuisance}: {len(delays)} cards, "
+        f"median {1000 * cuts[49]:.0f} ms, 95th percentile {1000 * cuts[94]:.0f} ms, "
+        f"slowest {1000 * max(delays):.0f} ms; "
         f"{load:.0%} of a core; {int(peak) * 1024 / 1e6:.0f} MB at most"
     )
 

@@ -27,12 +27,11 @@ import psutil
 from playwright.async_api import Page, async_playwright
 
 from knaves import new_match
-from knaves.session.hosted import HostedMatch
-from knaves.session.seating import HUMAN, Player
 from knaves.storage import Storage
-from knaves.ui.web.limits import MESSAGES_A_SECOND
+from knaves.ui.web.limits import TABLE_MESSAGES_A_SECOND
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
+from evening import stored_table
 from served import LAUNCH, PHONE, Served
 from visitors import Server, Visitor, open_table, seat_guests
 
@@ -56,18 +55,20 @@ new MutationObserver(() => {
 @asynccontextmanager
 async def running(folder: str) -> AsyncIterator[tuple[psutil.Process, Server]]:
     with Served(folder) as served:
-        async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
+        async with aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0), cookie_jar=aiohttp.DummyCookieJar()
+        ) as session:
             yield psutil.Process(served.process.pid), Server(served.link, session)
 
 
 @asynccontextmanager
 async def table(game: str, seats: list[str], choices: dict[str, str], **settings: object) -> AsyncIterator[tuple]:
-    """Gives the server's folder and process, the connection to it, the people and the link for watching."""
+    """Gives the server's folder and process, the connection to it, the people and the table's link."""
     with tempfile.TemporaryDirectory() as folder:
         Storage(Path(folder)).change_settings(**settings)
         async with running(folder) as (process, server):
-            host, (*links, watching) = await open_table(server, game, seats, **choices)
-            yield Path(folder), process, server, await seat_guests(server, host, links), watching
+            host, link = await open_table(server, game, seats, **choices)
+            yield Path(folder), process, server, await seat_guests(server, host, link, seats.count("human")), link
 
 
 @asynccontextmanager
@@ -77,10 +78,10 @@ async def long_match(deal: int) -> AsyncIterator[tuple]:
     while match.deal.standing.deal_number < deal:
         match.play(match.legal_actions()[0])
     with tempfile.TemporaryDirectory() as folder:
-        hosted = HostedMatch.start(Storage(Path(folder)), match, [Player(name, HUMAN) for name in "ABC"])
+        room = stored_table(Storage(Path(folder)), match)
         async with running(folder) as (process, server):
-            links = [server.link, *(f"{server.link[:-33]}{token}/" for token in hosted.tokens.values())]
-            yield Path(folder), process, server, [await server.visit(link) for link in links[:-1]], links[-1]
+            links = [server.link, *(f"{server.link[:-33]}{guest.key}/" for guest in room.state.members[1:])]
+            yield Path(folder), process, server, [await server.visit(link) for link in links], room.link
 
 
 async def until_one_ends(players: Iterable[Coroutine]) -> None:
@@ -104,6 +105,8 @@ async def watching_page(stack: AsyncExitStack, link: str) -> Page:
     page = await (await playwright.chromium.launch(**LAUNCH)).new_page(**PHONE)
     await page.add_init_script(NOTE_DRAWING)
     await page.goto(link)
+    await page.get_by_role("textbox").fill("Page")
+    await page.keyboard.press("Enter")
     await page.wait_for_selector(".felt")
     return page
 
@@ -112,6 +115,8 @@ async def delays(game: str, seats: list[str], watchers: int, with_page: bool) ->
     async with table(game, seats, {}, pace="fast") as hosted, AsyncExitStack() as stack:
         _, process, server, people, watching = hosted
         screens = people + [await server.visit(watching) for _ in range(watchers)]
+        for number, watcher in enumerate(screens[len(people) :], 1):
+            await watcher.enter(f"Watcher {number}")
         page = await watching_page(stack, watching) if with_page else None
         played: list[tuple[str, float]] = []
 
@@ -163,7 +168,7 @@ async def play_deals(hosted: tuple, count: int, move: Callable[[Visitor], Awaita
             deals += person is people[0] and bool({"Next deal", "Rematch"} & person.controls().keys())
             largest = max(largest, *map(len, person.received))
             del person.received[:-1], person.arrivals[:-1]
-            await asyncio.gather(move(person), asyncio.sleep(1 / MESSAGES_A_SECOND))
+            await asyncio.gather(move(person), asyncio.sleep(1 / TABLE_MESSAGES_A_SECOND))
 
     await until_one_ends(map(play, people))
     cost = (sum(process.cpu_times()[:2]) - began) / count
@@ -176,7 +181,7 @@ async def play_deals(hosted: tuple, count: int, move: Callable[[Visitor], Awaita
 
 async def growth(deals: int) -> None:
     rules = {"toepen": {"lives": 50}}
-    async with table("toepen", ["human"], {"Rules": "my own rules"}, pace="instant", house_rules=rules) as hosted:
+    async with table("toepen", ["human"], {}, pace="instant", house_rules=rules) as hosted:
         for done in range(0, deals, deals // 5):
             cost = await play_deals(hosted, deals // 5, knock_and_fold)
             print(f"Toepen, deals {done + 1} to {done + deals // 5}: {cost}", flush=True)

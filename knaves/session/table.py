@@ -49,6 +49,8 @@ class Table:
         self._pace = Pace()
         self._now = 0.0
         self._turn: Turn | None = None
+        self._awaited: list[int] | None = None  # Screens ask for it often, and it changes only in `handle`.
+        self._is_handling = False
         self._lookahead: Lookahead | None = None
         self._thinking: Think | None = None
         self._thinking_since = self._thinking_until = 0.0
@@ -109,6 +111,11 @@ class Table:
     @property
     def awaited(self) -> list[int]:
         """The seats that the table waits for, computer players included."""
+        if self._awaited is None or self._is_handling:
+            self._awaited = self._find_awaited()
+        return self._awaited
+
+    def _find_awaited(self) -> list[int]:
         turn, people = self.turn, self.people
         if self.match.winners:
             return []
@@ -157,8 +164,12 @@ class Table:
             self._started = self._has_changed = True
             self._pace.note_news(now, 1)
         thinking = self._thinking
-        self._obey(command)
-        wake_at = self._advance()
+        self._is_handling = True
+        try:
+            self._obey(command)
+            wake_at = self._advance()
+        finally:
+            self._is_handling, self._awaited = False, None
         effects: list[Effect] = [self._thinking] if self._thinking and self._thinking is not thinking else []
         if wake_at != self._wake_at or (wake_at is not None and isinstance(command, commands.WakeUp)):
             effects.append(WakeAt(wake_at))

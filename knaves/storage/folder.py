@@ -56,6 +56,8 @@ class Folder:
     def __init__(self, path: Path, saving: bool, locking: bool = True) -> None:
         self.path = path
         self.backlog = Backlog()
+        # Set by a server that has the folder to itself, and whose other tables must not wait for the disk.
+        self.is_served = False
         self._saving, self._locking = saving, locking
         self._lock: FolderLock | None = None
         self._notices: list[Callable[[], str]] = []
@@ -159,7 +161,7 @@ class Folder:
 
     def write_bytes(self, name: str, content: bytes) -> None:
         make_private_folder((self.path / name).parent)
-        write_atomically(self.path / name, content, mode=PRIVATE_FILE)
+        write_atomically(self.path / name, content, mode=PRIVATE_FILE, sync=not self.is_served)
 
     def unused_name(self, stem: str) -> str:
         """`stem` with the lowest number after it that no file has."""

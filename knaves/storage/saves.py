@@ -166,7 +166,7 @@ class Save:
     def _taken_over(self) -> bool:
         """Whether another running copy has played on from this save. From then on they are two games."""
         own = self.revision, self._next_revision  # They differ if Ctrl+C came just as the file was replaced.
-        if not self.revision:
+        if not self.revision or self.folder.is_served:
             return False
         stored = self.folder.read(self._name, parse_save, FORMAT)
         return stored is None or stored.revision not in own

@@ -79,11 +79,14 @@ def split_lines(text: str) -> list[str]:
     return text.split("\n")
 
 
-def write_atomically(path: FileName, content: str | bytes, *, overwrite: bool = True, mode: int | None = None) -> None:
+def write_atomically(
+    path: FileName, content: str | bytes, *, overwrite: bool = True, mode: int | None = None, sync: bool = True
+) -> None:
     """Saves text as UTF-8, so that a reader, or a crash, finds either the old file or the new one.
 
     On return the file is on the disk. Without `overwrite`, a file of that name that says something else is an error.
     The file has the permissions `mode` from its first byte. By default they are those of the file that it replaces.
+    Without `sync` this does not wait for the disk: the file then survives a kill, but perhaps not a power cut.
     """
     data = content.encode("utf-8", "replace") if isinstance(content, str) else content
     with _reported(_name_of(path), writing=True):
@@ -96,9 +99,10 @@ def write_atomically(path: FileName, content: str | bytes, *, overwrite: bool = 
         _remove_drafts_once(target.parent)
         if mode is None and target.exists():
             mode = stat.S_IMODE(target.stat().st_mode)
-        while not _replace(target, data, mode):
+        while not _replace(target, data, mode, sync):
             pass
-        _sync_folder(target.parent)
+        if sync:
+            _sync_folder(target.parent)
 
 
 def holds(path: Path, data: bytes) -> bool:
@@ -128,7 +132,7 @@ def errors_in(place: FileName) -> Iterator[None]:
         raise
 
 
-def _replace(target: Path, data: bytes, mode: int | None) -> bool:
+def _replace(target: Path, data: bytes, mode: int | None, sync: bool) -> bool:
     """False if another process removed the draft first."""
     draft = target.with_name(f".{target.name[:50]}.knaves-{os.urandom(4).hex()}.tmp")
     opener = partial(os.open, mode=0o666 if mode is None else mode & 0o700)
@@ -137,7 +141,8 @@ def _replace(target: Path, data: bytes, mode: int | None) -> bool:
         with file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            if sync:
+                os.fsync(file.fileno())
         if mode is not None:
             with suppress(OSError):  # Some file systems have no permissions.
                 draft.chmod(mode)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from knaves.games import find_game
-from knaves.matches.match import new_match
+from knaves.matches.match import Match, new_match
 from knaves.session.agenda import Agenda, Job
 from knaves.session.commands import HandOver, Pause, Reseat
 from knaves.session.hosting import chat
@@ -324,15 +324,15 @@ class Room:
             return False
         return not has_free_seat or state.host not in self.present
 
-    def start_match(self) -> None:
-        """Starts now. Computer players take the free seats, and stand in for those who are away."""
+    def start_match(self, match: Match | None = None) -> None:
+        """Computer players take the free seats, and stand in for those who are away. By default the cards are fresh."""
         if self.is_playing:
             return
         state, table = self.state, self.table
         rules = dict(state.rules)
         if most_deals := self.policy.most_deals:
             rules["max_deals"] = min(rules.get("max_deals", most_deals), most_deals)
-        match, players = new_match(state.game, fresh_seed(in_company=True), rules), self._players(begun=False)
+        match, players = match or new_match(state.game, fresh_seed(in_company=True), rules), self._players(begun=False)
         if table and not state.has_begun and (table.match.game, table.match.rules) == (match.game, match.rules):
             match = table.match  # Release 0.2.0 dealt before the guests came.
         model = Table.start(match, players, self._options())

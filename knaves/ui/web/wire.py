@@ -8,9 +8,9 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, is_dataclass
 from enum import Enum, IntEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from types import NoneType, UnionType
-from typing import TYPE_CHECKING, Any, TypeVar, Union, get_args, get_origin
+from typing import TYPE_CHECKING, Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from knaves.engine.cards import CARDS, Card
 from knaves.support.errors import NotationError
@@ -109,34 +109,44 @@ class ClientMessage:
     back: int = 0
 
 
-def encode(value: object, commands: Commands) -> Any:
-    """JSON's types for a frame or any part of one. Each command gets a name, and is filed under it in `commands`.
+def to_json(value: object, commands: Commands) -> str:
+    """A frame or any part of one. Each command gets a name, and is filed under it in `commands`.
 
     A name says what the command belongs to, so it means the same in the next frame, wherever its button has moved.
 
     >>> from knaves.ui.scene import Entry
-    >>> encode(Entry("name", "Name", print), {})
-    {'type': 'Entry', 'id': 'name', 'label': 'Name', 'submit': 'name/submit'}
+    >>> to_json(Entry("name", "Name", print), {})
+    '{"type":"Entry","id":"name","label":"Name","submit":"name/submit"}'
     """
-    if value is None or isinstance(value, str | int | float):
-        return value
-    if isinstance(value, Enum):
-        return value.name.lower()
-    if not is_dataclass(value):
-        if isinstance(value, Mapping):
-            return {key: encode(item, commands) for key, item in value.items()}
-        assert isinstance(value, Sequence)
-        return [encode(item, commands) for item in value]
-    encoded = {"type": type(value).__name__}
-    for field, content in vars(value).items():
-        if callable(content):
-            name = f"{getattr(value, 'id', '') or getattr(value, 'card', '')}/{field}"
-            while name in commands:
-                name += "+"
-            commands[name], encoded[field] = content, name
-        else:
-            encoded[field] = encode(content, commands)
-    return encoded
+
+    def plain(part: Any) -> object:
+        kind: Any = type(part)
+        if (fields := _command_fields(kind)) is None:
+            return part.name.lower() if isinstance(part, Enum) else dict(part) if isinstance(part, Mapping) else [*part]
+        encoded = {"type": kind.__name__, **vars(part)}
+        for field in fields:
+            if command := encoded[field]:
+                name = f"{encoded.get('id') or encoded.get('card', '')}/{field}"
+                while name in commands:
+                    name += "+"
+                commands[name], encoded[field] = command, name
+        return encoded
+
+    # The encoder's own loop is in C, and a server makes a frame for every screen at every move.
+    return json.dumps(value, default=plain, separators=(",", ":"), check_circular=False)
+
+
+def encode(value: object, commands: Commands) -> Any:
+    """As `to_json`, in JSON's types."""
+    return json.loads(to_json(value, commands))
+
+
+@cache
+def _command_fields(kind: type) -> list[str] | None:
+    """None unless it is a dataclass."""
+    if not is_dataclass(kind):
+        return None
+    return [name for name, hint in get_type_hints(kind).items() if any(map(_is_command, (hint, *get_args(hint))))]
 
 
 def decode(kind: type[T], text: str, command: Callable[[str], object] = str) -> T:
