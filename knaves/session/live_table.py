@@ -84,12 +84,17 @@ class LiveTable:
     def rematch(self, same_cards: bool = False) -> None:
         """Gives this match up for one with the same rules and players."""
         model, match = self.model, self.match
-        seed = match.seed if same_cards else fresh_seed(model.options.in_company)
-        options = replace(model.options, skipping=False, chosen_seed=same_cards and model.options.chosen_seed)
+        first = match.deals[0].standing
+        if same_cards:
+            again = Match(match.game, match.rules, match.seed, first.dealer, first.scores, match.layouts)
+        else:
+            again = new_match(match.game.name, fresh_seed(model.options.in_company), match.rules.spelled())
+        chosen_seed = same_cards and model.options.chosen_seed
+        options = replace(model.options, skipping=False, chosen_seed=chosen_seed, challenge="")
         self.stop()
         if self.store:
             self.store.move_on()
-        self.model = Table.start(new_match(match.game.name, seed, match.rules.spelled()), model.players, options)
+        self.model = Table.start(again, model.players, options)
         self.send(Pause(model.paused))
 
     def stop(self) -> None:

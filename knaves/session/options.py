@@ -19,6 +19,7 @@ class TableOptions:
     practice: bool = False  # It has undo in any game, and is kept apart in the statistics.
     hints: bool = True
     chosen_seed: bool = False  # Somebody chose the seed, and so may know the cards.
+    challenge: str = ""  # The data of the link whose cards are being played, if any.
     pause: float = 0.0  # The seconds that one move stays on the table.
     windows: Windows = Windows.ASKED
     takes_defaults: bool = True  # Whether a game's default action is taken for a person who does not answer.

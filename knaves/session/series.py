@@ -2,8 +2,10 @@
 
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from copy import copy
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from knaves.games import find_game
@@ -17,6 +19,8 @@ from knaves.studies.study import Study, read_study
 from knaves.studies.supply import DAILY, daily_study, endless_study, rung
 from knaves.studies.titles import themes_of
 from knaves.support.errors import KnavesError
+from knaves.support.language import N_, gettext
+from knaves.support.link_data import unpack_link
 from knaves.support.text import counted, printable
 
 
@@ -29,8 +33,11 @@ class Series(ABC):
         self.storage, self.source = storage, source
 
     @abstractmethod
+    def finder(self, number: int) -> Callable[[], Study]:
+        """The work of finding a study, which may take a search. It pickles, so it can run in the background."""
+
     def study(self, number: int) -> Study:
-        """It may have to be searched for."""
+        return self.finder(number)()
 
     @abstractmethod
     def heading(self, number: int) -> str: ...
@@ -58,8 +65,8 @@ class ListedSeries(Series):
     title: str
     studies: Sequence[Study]
 
-    def study(self, number: int) -> Study:
-        return self.studies[number - 1]
+    def finder(self, number: int) -> Callable[[], Study]:
+        return partial(copy, self.studies[number - 1])
 
     def results(self) -> list[StudyResult | None]:
         saved = self.storage.study_results(self.kind)
@@ -146,6 +153,20 @@ class Mistakes(ListedSeries):
         return note_answer(self.storage, str(study.position), score == 1)
 
 
+class LinkedStudy(ListedSeries):
+    """One study that came in a link. Its `source` is the link's data."""
+
+    kind = "link"
+    title = N_("A study from a link")
+
+    def __init__(self, storage: Storage, source: str) -> None:
+        super().__init__(storage, source)
+        self.studies = [read_study(unpack_link(source))]
+
+    def heading(self, number: int) -> str:
+        return gettext(self.title)
+
+
 class RatedSeries(Series):
     """A game's daily and endless studies share a rating, a streak and a theme."""
 
@@ -177,8 +198,8 @@ class Daily(RatedSeries):
 
     kind = "daily"
 
-    def study(self, number: int) -> Study:
-        return daily_study(self.source, date.fromordinal(number), self.theme)
+    def finder(self, number: int) -> Callable[[], Study]:
+        return partial(daily_study, self.source, date.fromordinal(number), self.theme)
 
     def size(self, number: int) -> tuple[int, int]:
         return DAILY[self.source]
@@ -205,8 +226,8 @@ class Endless(RatedSeries):
     def level(self) -> int:
         return self.storage.endless_level(self.source) + 1
 
-    def study(self, number: int) -> Study:
-        return endless_study(self.source, number - 1, secrets.randbits(64), self.theme)
+    def finder(self, number: int) -> Callable[[], Study]:
+        return partial(endless_study, self.source, number - 1, secrets.randbits(64), self.theme)
 
     def size(self, number: int) -> tuple[int, int]:
         return rung(self.source, number - 1)
@@ -224,7 +245,7 @@ class Endless(RatedSeries):
 
 
 def find_series(storage: Storage, kind: object, source: str) -> Series:
-    for series in (Course, PackSeries, Mistakes, Daily, Endless):
+    for series in (Course, PackSeries, Mistakes, LinkedStudy, Daily, Endless):
         if series.kind == kind:
             try:
                 return series(storage, source)

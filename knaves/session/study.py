@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from copy import copy
 from datetime import date
+from functools import partial
 from typing import Self
 
 from knaves.matches.match import whole_number
@@ -10,6 +12,7 @@ from knaves.session.series import Endless, Series, find_series
 from knaves.storage import PROGRESS, Save, Storage, StudyResult
 from knaves.storage.practice import PRACTICE
 from knaves.studies.attempt import Attempt
+from knaves.studies.study import Study
 from knaves.studies.themes import described
 from knaves.support.errors import KnavesError
 from knaves.support.text import counted
@@ -24,33 +27,9 @@ class StudySession:
         self.passed_over: list[str] = []  # Why each study on the way to this one cannot be played.
         self._save = save
 
-    @classmethod
-    def opener(cls, series: Series, *numbers: int) -> Callable[[], "StudySession"]:
-        """The work of opening the first of these studies that can be played, which may run on another thread.
-
-        An unfinished attempt is taken up again, or else leaving a study would give its hints back.
-        """
-        unfinished, fresh = _unfinished(series), series.storage.new_save(SAVE_KIND)
-
-        def open_one(number: int) -> StudySession:
-            for save, saved_number, attempt in unfinished:
-                if series.is_same(number, saved_number, attempt.study):
-                    return cls(series, number, attempt, save)
-            return cls(series, number, Attempt.start(described(series.study(number))), fresh)
-
-        def open_first() -> StudySession:
-            problems = []
-            for number in numbers:
-                try:
-                    session = open_one(number)
-                except KnavesError as error:
-                    problems.append(f"{series.heading(number)}: {error}")
-                else:
-                    session.passed_over = problems
-                    return session
-            raise KnavesError(problems[0] + ("; no other can be played either" if problems[1:] else ""))
-
-        return open_first
+    @staticmethod
+    def opener(series: Series, *numbers: int) -> Callable[[], "StudySession"]:
+        return StudyOpener(series, *numbers).open_now
 
     @classmethod
     def resume(cls, storage: Storage, save: Save) -> Self:
@@ -96,6 +75,57 @@ class StudySession:
 
     def _discard(self) -> None:
         self._save.discard(PROGRESS, PRACTICE)
+
+
+class StudyOpener:
+    """Opens the first of these studies that can be played. Give each `task`'s result to `take`, until it opens one.
+
+    An unfinished attempt is taken up again, or else leaving a study would give its hints back.
+    """
+
+    def __init__(self, series: Series, *numbers: int) -> None:
+        self._series, self._numbers = series, numbers
+        self._unfinished = _unfinished(series)
+        self._problems: list[str] = []
+
+    @property
+    def _number(self) -> int:
+        return self._numbers[len(self._problems)]
+
+    def _saved(self) -> tuple[Save, Attempt] | None:
+        is_same = partial(self._series.is_same, self._number)
+        return next(((save, tried) for save, number, tried in self._unfinished if is_same(number, tried.study)), None)
+
+    def task(self) -> Callable[[], Attempt | KnavesError]:
+        """Finds and solves the next study. It pickles, so it can run in the background."""
+        saved = self._saved()
+        return partial(copy, saved[1]) if saved else partial(_first_attempt, self._series.finder(self._number))
+
+    def take(self, result: Attempt | KnavesError) -> StudySession | None:
+        """None if there is another study to try."""
+        if isinstance(result, KnavesError):
+            problems = self._problems
+            problems.append(f"{self._series.heading(self._number)}: {result}")
+            if len(problems) == len(self._numbers):
+                raise KnavesError(problems[0] + ("; no other can be played either" if problems[1:] else ""))
+            return None
+        saved = self._saved()
+        save = saved[0] if saved else self._series.storage.new_save(SAVE_KIND)
+        session = StudySession(self._series, self._number, result, save)
+        session.passed_over = self._problems
+        return session
+
+    def open_now(self) -> StudySession:
+        while (session := self.take(self.task()())) is None:
+            pass
+        return session
+
+
+def _first_attempt(find: Callable[[], Study]) -> Attempt | KnavesError:
+    try:
+        return Attempt.start(described(find()))
+    except KnavesError as error:
+        return error
 
 
 def _unfinished(series: Series) -> list[tuple[Save, int, Attempt]]:

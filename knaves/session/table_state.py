@@ -40,6 +40,7 @@ class _StoredTable:
     practice: bool = False
     hints: bool = True
     chosen_seed: bool = False
+    challenge: str = ""
 
 
 @dataclass
@@ -64,6 +65,7 @@ class TableState:
             "practice": options.practice,
             "hints": options.hints,
             "chosen_seed": options.chosen_seed,
+            **({"challenge": options.challenge} if options.challenge else {}),
         }
 
 
@@ -80,7 +82,11 @@ def read_table_state(
     if len(seats) != timeline.match.seats or not (people or hosted):
         raise ValueError("it has the wrong number of players")
     options = TableOptions(
-        in_company=in_company, practice=stored.practice, hints=stored.hints, chosen_seed=stored.chosen_seed
+        in_company=in_company,
+        practice=stored.practice,
+        hints=stored.hints,
+        chosen_seed=stored.chosen_seed,
+        challenge=stored.challenge,
     )
     between_deals = stored.between_deals and timeline.finished_deal is not None
     return TableState(timeline, seats, between_deals, stored.used_undo), options

@@ -16,6 +16,8 @@ FULL_SCREEN_KEY = "V"
 class Dialog(Screen):
     """Something to read or answer, in a box over the screen below. Escape closes it and does nothing."""
 
+    address = ""
+
     def __init__(
         self, app: App, title: str, blocks: Sequence[Block], answers: Sequence[Button] = (), question: str = ""
     ) -> None:

@@ -9,7 +9,7 @@ import shutil
 import tempfile
 from pathlib import Path, PurePosixPath
 
-from tools import CACHE, BuildError, digest, say
+from tools import CACHE, CHECKOUT, BuildError, digest, say
 
 from static_site.notices import notices
 from static_site.page import SCRIPTS, bundle, home_screen_files, index_html, page_files
@@ -42,9 +42,10 @@ class HashedFiles:
 def build_site(folder: Path) -> None:
     _check_replaceable(folder)
     tools, hashed = fetch_toolchain(), HashedFiles()
+    tools.run("python", "-P", CHECKOUT / "knaves" / "locale" / "compiling.py")
     runtime = _add_runtime(tools, hashed)
     constants = {"RUNTIME": runtime, "HOME_FRAMES": _home_frames(tools, hashed.files, runtime)}
-    page_folder = hashed.add_folder("page", page_files(tools, constants, {}))
+    page_folder = hashed.add_folder("page", page_files(tools, constants))
     root = {"index.html": index_html(page_folder), _OWN_MARK: notices(tools), **home_screen_files(tools)}
     offline = {"version": digest(*root.values()), "page": page_folder, "root": [*root], "hashed": [*hashed.files]}
     root[SERVICE_WORKER] = bundle(tools, SCRIPTS / SERVICE_WORKER, {"OFFLINE": offline})
@@ -65,7 +66,7 @@ def _check_replaceable(folder: Path) -> None:
 
 def _add_runtime(tools: Toolchain, hashed: HashedFiles) -> dict[str, object]:
     """Returns `RUNTIME`, which scripts/constants.d.ts describes."""
-    package, weights = package_pack(tools, {})
+    package, lazy_files = package_pack(tools)
     packs = {"python.pack": _runtime_pack(tools, "wasm"), "library.pack": _runtime_pack(tools, "library")}
     downloads = {
         hashed.add(name, content): len(content) for name, content in (packs | {"knaves.pack": package}).items()
@@ -76,9 +77,9 @@ def _add_runtime(tools: Toolchain, hashed: HashedFiles) -> dict[str, object]:
         "scripts": scripts,
         "downloads": downloads,
         "lock": {"info": lock["info"], "packages": {}},
-        "weights": {
+        "lazyFiles": {
             path: [hashed.add("-".join(path.split("/")[-2:]), content), len(content)]
-            for path, content in weights.items()
+            for path, content in lazy_files.items()
         },
     }
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tools import CACHE, CHECKOUT, digest, say
 
-from static_site.toolchain import PYTHON_VERSION, Toolchain
+from static_site.toolchain import CYTHON, PYTHON_VERSION, Toolchain
 
 SUFFIX = f".cpython-{PYTHON_VERSION.replace('.', '')}-wasm32-emscripten.so"
 _BUILD = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["knaves"]["build"]
@@ -36,7 +36,7 @@ def compiled_modules(tools: Toolchain, sources: list[str]) -> dict[str, bytes]:
     """For Cython files, named from the checkout, each module by its own name from there."""
     dependencies = json.loads(tools.run("python", "-c", _LIST_DEPENDENCIES, *sources, cwd=CHECKOUT))
     headers = [header.read_bytes() for header in sorted((CHECKOUT / "knaves").rglob("*.h"))]
-    settings = [tools.programs.name, tools.cython.name, tools.headers.name, _DIRECTIVES, *_C_FLAGS, *_LINK_FLAGS]
+    settings = [tools.programs.name, CYTHON, tools.headers.name, _DIRECTIVES, *_C_FLAGS, *_LINK_FLAGS]
     folder = CACHE / "site-modules"
     folder.mkdir(exist_ok=True)
     modules = {

@@ -16,7 +16,6 @@ PAGE = CHECKOUT / "knaves" / "ui" / "web" / "page"
 SCRIPTS = CHECKOUT / "knaves" / "ui" / "worker" / "scripts"
 NAME = "Knaves"
 DESCRIPTION = "Play, learn and analyse the card games Knaves, Toepen and A Knight."
-COLOUR = "#17593f"
 ICON_SIZES = (180, 192, 512)  # The first is for iPhones.
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'"
 _DRAW_ICON = """
@@ -41,9 +40,9 @@ def _esbuild(tools: Toolchain, entry: Path, *options: str) -> bytes:
     return tools.run("node", tools.node_modules / "esbuild" / "bin" / "esbuild", entry, "--minify", *options).encode()
 
 
-def page_files(tools: Toolchain, constants: Mapping[str, object], generated: Files) -> Files:
+def page_files(tools: Toolchain, constants: Mapping[str, object]) -> Files:
     """All but index.html."""
-    own = files_under(PAGE) | generated
+    own = files_under(PAGE)
     files = {name: content for name, content in own.items() if not name.endswith((".js", ".ts", ".html"))}
     files |= {name: _esbuild(tools, PAGE / name) for name in files if name.endswith(".css")}
     with tempfile.TemporaryDirectory() as name:
@@ -68,6 +67,7 @@ def index_html(page_folder: str) -> bytes:
 
 
 def home_screen_files(tools: Toolchain) -> Files:
+    colour = re.findall(r'name="theme-color" content="(.+?)"', (PAGE / "index.html").read_text(encoding="utf-8"))[0]
     manifest = {
         "name": NAME,
         "short_name": NAME,
@@ -75,14 +75,14 @@ def home_screen_files(tools: Toolchain) -> Files:
         "start_url": "./",
         "scope": "./",
         "display": "standalone",
-        "background_color": COLOUR,
-        "theme_color": COLOUR,
+        "background_color": colour,
+        "theme_color": colour,
         "icons": [{"src": f"icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png"} for size in ICON_SIZES],
     }
     with tempfile.TemporaryDirectory() as name:
         for size in ICON_SIZES:
             # An iPhone rounds the corners itself, and paints what is transparent black.
-            background = COLOUR if size == ICON_SIZES[0] else "transparent"
+            background = colour if size == ICON_SIZES[0] else "transparent"
             arguments = (PAGE / "icon.svg", Path(name, f"icon-{size}.png"), str(size), background)
             tools.run("node", "-e", _DRAW_ICON, *arguments, cwd=tools.node_modules.parent)
         return files_under(Path(name)) | {"manifest.webmanifest": json.dumps(manifest, indent=1).encode()}

@@ -27,6 +27,7 @@ _UNUSED_IN_PACKAGE = (
 )
 _UNUSED_EXTENSIONS = ("_bmi2.pyx", "/_observation.pyx")
 _SOURCES_ONLY = (".pyx", ".pxd", ".pxi", ".pyi", ".h", ".c", ".so", ".pyd", ".pyc", ".po", ".pot", ".typed")
+_READ_WHEN_NEEDED = (".bin", ".mo")
 _UNUSED_IN_STANDARD_LIBRARY = """
     __hello__ __phello__ _android_support _apple_support _ios_support _markupbase _pydatetime _pyio _pyrepl antigravity
     argparse bdb cProfile cmd compileall configparser ctypes dbm doctest filecmp fileinput ftplib getopt getpass
@@ -74,15 +75,15 @@ def library_pack(tools: Toolchain) -> bytes:
     )
 
 
-def package_pack(tools: Toolchain, generated: Files) -> tuple[bytes, Files]:
-    """The package with its `generated` files, and apart from it the weights, which are fetched when first read."""
-    found = {f"knaves/{name}": content for name, content in files_under(CHECKOUT / "knaves").items()} | generated
+def package_pack(tools: Toolchain) -> tuple[bytes, Files]:
+    """The package, and apart from it the weights and translations, which are downloaded when they are first read."""
+    found = _placed("knaves/", files_under(CHECKOUT / "knaves"))
     files = {name: content for name, content in found.items() if not name.startswith(_UNUSED_IN_PACKAGE)}
     sources = [name for name in files if name.endswith(".pyx") and not name.endswith(_UNUSED_EXTENSIONS)]
-    weights = {name: content for name, content in files.items() if name.endswith(".bin")}
-    rest = {name: content for name, content in files.items() if not name.endswith((*_SOURCES_ONLY, ".bin"))}
+    lazy = {name: content for name, content in files.items() if name.endswith(_READ_WHEN_NEEDED)}
+    rest = {name: content for name, content in files.items() if not name.endswith(_SOURCES_ONLY + _READ_WHEN_NEEDED)}
     shipped = _bytecode(tools, rest) | compiled_modules(tools, sources)
-    return _pack(_placed(SITE_PACKAGES, shipped)), _placed(SITE_PACKAGES, weights)
+    return _pack(_placed(SITE_PACKAGES, shipped)), _placed(SITE_PACKAGES, lazy)
 
 
 def _bytecode(tools: Toolchain, files: Files) -> Files:

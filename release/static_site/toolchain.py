@@ -14,8 +14,9 @@ from tools import cached_folder, conda_environment, run
 PYODIDE_VERSION = "0.29.5"
 # These two must be the versions that Pyodide itself was built with.
 EMSCRIPTEN_VERSION, PYTHON_VERSION = "4.0.9", "3.13"
-CONDA = [f"emscripten={EMSCRIPTEN_VERSION}", f"python={PYTHON_VERSION}", "clang=21", "lld=21", "nodejs=26", "pip"]
 CYTHON = "Cython==3.3.2"
+CONDA = [f"emscripten={EMSCRIPTEN_VERSION}", f"python={PYTHON_VERSION}", "clang=21", "lld=21", "nodejs=26", "pip"]
+BUILD_LIBRARIES = [CYTHON, "babel==2.19.0"]
 # error-stack-parser is part of Pyodide, and is fetched only for its licence.
 NPM = [f"pyodide@{PYODIDE_VERSION}", "esbuild@0.28.2", "@resvg/resvg-js@2.6.2", "error-stack-parser@2.1.4"]
 LIBRARIES = ["attrs==26.1.0", "cattrs==26.2.1", "charset-normalizer==3.5.3", "typing_extensions==4.16.0"]
@@ -28,7 +29,7 @@ class Toolchain:
     """Each field is a folder of the cache."""
 
     programs: Path  # A conda environment.
-    cython: Path
+    build_libraries: Path
     node_modules: Path
     libraries: Path  # The pure Python packages that the site ships.
     headers: Path  # Python's, as they are for WebAssembly.
@@ -43,7 +44,7 @@ class Toolchain:
         return self.programs / "lib" / f"emscripten-{EMSCRIPTEN_VERSION}"
 
     def run(self, program: str, *arguments: str | Path, cwd: Path | None = None) -> str:
-        return _run_in(self.programs, program, *arguments, cwd=cwd, PYTHONPATH=str(self.cython))
+        return _run_in(self.programs, program, *arguments, cwd=cwd, PYTHONPATH=str(self.build_libraries))
 
 
 def fetch_toolchain() -> Toolchain:
@@ -60,7 +61,7 @@ def fetch_toolchain() -> Toolchain:
     pure = ["--platform", "any", "--implementation", "py"]
     return Toolchain(
         programs=programs,
-        cython=cached_folder("site-cython", [CYTHON, PYTHON_VERSION], lambda folder: pip([CYTHON], folder)),
+        build_libraries=cached_folder("site-build", BUILD_LIBRARIES, lambda folder: pip(BUILD_LIBRARIES, folder)),
         node_modules=node_modules,
         libraries=cached_folder("site-libraries", LIBRARIES, lambda folder: pip(LIBRARIES, folder, *pure)),
         headers=cached_folder(

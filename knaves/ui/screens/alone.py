@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from knaves.analysis.steps import as_reading
 from knaves.session.commands import Pause, Undo
 from knaves.session.live_table import LiveTable
 from knaves.session.options import Windows
@@ -14,6 +15,7 @@ from knaves.ui.screens.own_table import play_on, put_away, with_seed
 from knaves.ui.screens.reference import deal_over_text, hint_button, next_deal_button, reference_tools
 from knaves.ui.screens.review import ReviewScreen
 from knaves.ui.screens.seat_screen import SeatScreen
+from knaves.ui.screens.sharing import share_buttons, share_play
 from knaves.ui.screens.summary import SummaryScreen
 
 
@@ -99,6 +101,15 @@ class MatchScreen(SeatScreen):
     def _summarise(self) -> None:
         self.app.push(SummaryScreen(self.app, self.match, self.names))
 
+    def _share(self) -> None:
+        players, match = self.model.players, self.match
+        levels = [players[seat].level for seat in self.names.clockwise[1:]]
+        number = self.view.deal_number if self.model.deal_is_over else len(match.past_deals)
+        if number:
+            share_play(self.app, as_reading(match), number, self.names, levels)
+        else:
+            self.refuse(gettext("A deal can be shared once it is over."))
+
     def scene(self) -> Scene:
         scene = self.table_scene(self.question(), self.tools())
         return scene if self.plain else with_seed(self.app, scene, self.match.seed)
@@ -137,6 +148,7 @@ class MatchScreen(SeatScreen):
             self._undo_button(),
             *self.presenter.tools(),
             *reference_tools(self, self._keys()),
+            *share_buttons(self.app, self._share),
             *window_buttons(self.app),
             Button("restart", gettext("Restart"), "A", restart),
             Button("new_match", gettext("New match"), "N", new, pgettext("typed", "new")),

@@ -58,6 +58,10 @@ class HouseRulesScreen(Screen):
         self.defaults = every_rule(self.game.rules())
         self.values = every_rule(self.game.rules.read(house_rules(app, self.game)))
 
+    @property
+    def address(self) -> str:
+        return f"/rules/{self.game.name}"
+
     def scene(self) -> Scene:
         intro = Text(gettext("These hold for your new matches. A match under way keeps its own."), Tone.QUIET)
         reset = Button(

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from knaves.engine.fields import field_name
 from knaves.games import find_game
 from knaves.matches.match import Match, new_match
+from knaves.session.links import Challenge
 from knaves.session.live_table import LiveTable
 from knaves.session.options import TableOptions
 from knaves.session.saved_match import SavedMatch
@@ -13,6 +14,7 @@ from knaves.session.table import Table
 from knaves.storage import Save
 from knaves.ui.app import App
 from knaves.ui.screens.alone import MatchScreen
+from knaves.ui.screens.challenge import ChallengeScreen
 from knaves.ui.screens.house_rules import house_rules
 from knaves.ui.screens.one_keyboard import CurtainScreen
 from knaves.ui.screens.own_table import set_table
@@ -54,6 +56,15 @@ def start_practice(app: App, game: str) -> SeatScreen:
     return start_match(app, game, practice=True)
 
 
+def take_challenge(app: App, packed: str) -> SeatScreen:
+    """Sits the person down to the cards in a link."""
+    challenge, settings = Challenge.unpack(packed), app.storage.settings
+    match = challenge.new_match()
+    players = seat_players(match, challenge.seat, challenge.levels, settings.name, settings.rival_names)
+    options = TableOptions(hints=bool(match.game.parts.players), chosen_seed=True, challenge=challenge.packed())
+    return sit_down(app, match, players, challenge.seat, options)
+
+
 def sit_down(app: App, match: Match, players: Sequence[Player], seat: int, options: TableOptions) -> SeatScreen:
     """Plays on from any match, in a new save. The result counts for the person at `seat`."""
     store = SavedMatch(app.storage, app.storage.new_save("match"), seat)
@@ -66,5 +77,7 @@ def resume_match(app: App, save: Save) -> SeatScreen:
 
 def _screen_for(app: App, table: LiveTable) -> SeatScreen:
     options = table.model.options
+    if options.challenge and not options.in_company:
+        return ChallengeScreen(app, table)
     screen = CurtainScreen if options.in_company else PracticeScreen if options.practice else MatchScreen
     return screen(app, table)

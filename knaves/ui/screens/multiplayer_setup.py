@@ -153,6 +153,8 @@ class SeatsSetup(GameSetup):
 class KeyboardSetup(SeatsSetup):
     """The match takes the place of this screen and the one below it."""
 
+    address = "/together"
+
     def scene(self) -> Scene:
         rows = [*self.rows(gettext("a person here")), names_row(self.app, "N", self.rules.seats)]
         start = Button("start", gettext("Start"), "S", self._start)

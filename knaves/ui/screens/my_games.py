@@ -1,6 +1,7 @@
 """The finished matches, to review or to play again."""
 
 from functools import partial
+from urllib.parse import quote
 
 from knaves.matches.records import open_record
 from knaves.session.past_matches import PastMatch, past_matches
@@ -12,12 +13,15 @@ from knaves.ui.presenters.wording import Names, number
 from knaves.ui.scene import Block, Button, Page, Row, Scene, Text, Tone
 from knaves.ui.screens.boards import DealBoard
 from knaves.ui.screens.match import start_match
+from knaves.ui.screens.sharing import share_buttons, share_play
 from knaves.ui.screens.statistics import against, table_title
 from knaves.ui.screens.summary import SummaryScreen
 
 
 class MyGames(Screen):
     """The latest first."""
+
+    address = "/games"
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -36,13 +40,13 @@ class MyGames(Screen):
         value = f"{'won' if result.won else 'lost'}, {against(result.levels)}"
         tone = Tone.GOOD if result.won else Tone.PLAIN
         return Row(
-            f"match:{number}", label + table_title(result), partial(self._offer, past), value, _about(past), tone=tone
+            f"match:{number}", label + table_title(result), partial(self.offer, past), value, _about(past), tone=tone
         )
 
-    def _offer(self, past: PastMatch) -> None:
+    def offer(self, past: PastMatch) -> None:
         app, result = self.app, past.result
         reading = open_record(past.path)
-        seats = reading.match.seats
+        address, seats = f"/games/{quote(past.path.stem)}", reading.match.seats
         names = Names(result.seat, seats, result.names if len(result.names) == seats and any(result.names) else ())
 
         def play_again(practice: bool) -> None:
@@ -58,14 +62,22 @@ class MyGames(Screen):
             )
             app.push(table)
 
+        def summarise() -> None:
+            summary = SummaryScreen(app, reading, names)
+            summary.address = address
+            app.push(summary)
+
         answers = [
-            Button("review", "Review", "R", lambda: app.push(SummaryScreen(app, reading, names)), also=("Enter",)),
+            Button("review", "Review", "R", summarise, also=("Enter",)),
             Button("board", "Board", "B", lambda: app.push(DealBoard(app, reading, 1, names))),
             Button("play_again", "Play the same cards", "A", partial(play_again, practice=False), "again"),
             Button("practise", "Practise them", "P", partial(play_again, practice=True), "practice"),
+            *share_buttons(app, partial(share_play, app, reading, None, names, result.levels)),
             Button("back", "Back", "Escape", lambda: None, also=("X",)),
         ]
-        app.push(Dialog(app, table_title(result), [Text(_about(past))], answers, "What next?"))
+        dialog = Dialog(app, table_title(result), [Text(_about(past))], answers, "What next?")
+        dialog.address = address
+        app.push(dialog)
 
 
 def _about(past: PastMatch) -> str:

@@ -19,6 +19,8 @@ from knaves.ui.screens.study import Opening
 class MyMistakes(Screen):
     """Open-hand studies come first, and then decisions with the other hands hidden."""
 
+    address = "/mistakes"
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._rows: list[Block] = []

@@ -19,7 +19,9 @@ def names_row(app: App, key: str, seats: int = MOST_SEATS) -> Row:
 
 
 class NamesScreen(Screen):
-    def __init__(self, app: App, seats: int) -> None:
+    address = "/names"
+
+    def __init__(self, app: App, seats: int = MOST_SEATS) -> None:
         super().__init__(app)
         self.seats = seats
 

@@ -14,6 +14,7 @@ from knaves.ui.controls import number_keys
 from knaves.ui.dialogs import back_button
 from knaves.ui.presenters.wording import level_name
 from knaves.ui.scene import Command, Page, Row, Scene, Tone
+from knaves.ui.screens.browser_files import DataScreen
 from knaves.ui.screens.house_rules import HouseRulesScreen
 from knaves.ui.screens.names import names_row
 
@@ -61,7 +62,7 @@ def language_row(app: App, key: str) -> Row:
     row = _choice_row(app, "language", gettext("Language"), ["", *languages()], words, detail, key)
 
     def choose(change: Command) -> None:
-        setattr(app, "forced_language", "")  # noqa: B010
+        app.forced_language = ""
         # A choice that is made now counts for more than the command line's.
         change()
 
@@ -74,6 +75,8 @@ def house_rules_row(app: App, key: str) -> Row:
 
 
 class SettingsScreen(Screen):
+    address = "/settings"
+
     def scene(self) -> Scene:
         app = self.app
         switch = partial(_switch_row, app)
@@ -90,14 +93,19 @@ class SettingsScreen(Screen):
             switch("auto_declare", gettext("Auto-declare in A Knight"), declaring, "6"),
             house_rules_row(app, key="7"),
             names_row(app, key="8"),
+            language_row(app, key="9"),
         ]
         if app.on_page:
             tapping = gettext("A tap plays a card at once, instead of choosing it first.")
             rows.append(switch("one_tap", gettext("Play on one tap"), tapping, "0"))
+            keeping = gettext("Export everything to a file, or import one.")
+            rows.append(Row("data", gettext("Your data"), lambda: app.push(DataScreen(app)), detail=keeping, key="D"))
         return Scene(gettext("Settings"), Page(rows), tools=[back_button(app)])
 
 
 class HouseRulesMenu(Screen):
+    address = "/rules"
+
     def scene(self) -> Scene:
         rows = [
             Row(name, gettext(game.title), partial(self._open, name), self._changes(name), key=key, tone=Tone.QUIET)

@@ -79,6 +79,8 @@ def _study_row(endless: Endless) -> list[str]:
 
 
 class StatisticsScreen(Screen):
+    address = "/statistics"
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         storage = app.storage

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from knaves.engine.cards import Card
-from knaves.session.series import Course, Endless, Series
-from knaves.session.study import StudySession
+from knaves.session.series import Course, Endless, ListedSeries, RatedSeries, Series
+from knaves.session.study import StudyOpener, StudySession
 from knaves.storage import Save
 from knaves.studies.attempt import Attempt, Loss, StudyHint
 from knaves.studies.play import Step
@@ -20,8 +20,9 @@ from knaves.ui.presenters.tricks import card_question
 from knaves.ui.presenters.wording import sentence, signed, with_symbols
 from knaves.ui.scene import Button, Command, Fact, Page, Scene, Text, Tone, card_text
 from knaves.ui.screens.boards import StudyBoard
+from knaves.ui.screens.sharing import share_buttons, share_study, study_address
 from knaves.ui.screens.study_pages import show_study_help, show_study_rules
-from knaves.ui.screens.table import LINGERING_PAUSES, TableScreen, or_refusal
+from knaves.ui.screens.table import LINGERING_PAUSES, TableScreen
 from knaves.ui.screens.walkthrough import Walkthrough
 
 
@@ -29,19 +30,38 @@ def resume_study(app: App, save: Save) -> Screen:
     return StudyScreen(app, StudySession.resume(app.storage, save))
 
 
+def _address_in(series: Series, number: int) -> str:
+    """A study that is in no series of the package's own has an address that holds it."""
+    if isinstance(series, Course):
+        return f"/studies/{series.source}/{number}"
+    if isinstance(series, RatedSeries):
+        return f"/{series.kind}/{series.source}"
+    is_listed = isinstance(series, ListedSeries) and number <= len(series.studies)
+    return study_address(series.study(number)) if is_listed else ""
+
+
 class Opening(Screen):
     """Stands in while a study is found and solved, and then gives way to it."""
+
+    address = ""
 
     def __init__(self, app: App, series: Series, *numbers: int) -> None:
         super().__init__(app)
         self._heading = series.heading(numbers[0])
-        self.work(partial(or_refusal, StudySession.opener(series, *numbers)), self._opened)
+        self.address = _address_in(series, numbers[0])
+        self._opener = StudyOpener(series, *numbers)
+        self.work(self._opener.task(), self._tried)
 
-    def _opened(self, session: StudySession | KnavesError) -> None:
-        if isinstance(session, KnavesError):
+    def _tried(self, result: Attempt | KnavesError) -> None:
+        try:
+            session = self._opener.take(result)
+        except KnavesError:
             self.app.pop()
-            raise session
-        self.app.replace(StudyScreen(self.app, session))
+            raise
+        if session:
+            self.app.replace(StudyScreen(self.app, session))
+        else:
+            self.work(self._opener.task(), self._tried)
 
     def scene(self) -> Scene:
         title = "" if self.app.plain else self._heading
@@ -49,9 +69,12 @@ class Opening(Screen):
 
 
 class StudyScreen(TableScreen):
+    address = ""
+
     def __init__(self, app: App, session: StudySession) -> None:
         super().__init__(app)
         self.session = session
+        self.address = _address_in(session.series, session.number)
         self._loss: Loss | None = None
         self._take_in()
         if passed := session.passed_over:
@@ -139,6 +162,7 @@ class StudyScreen(TableScreen):
             self.last_trick_button(self._table.last_trick()),
             Button("rules", "Score & rules", "S", partial(show_study_rules, app, attempt, self._table), "rules"),
             Button("help", "Help", "?", partial(show_study_help, app, attempt.study.game)),
+            *share_buttons(app, partial(share_study, app, attempt.study)),
             *window_buttons(app),
             leave_button(app),
         ]

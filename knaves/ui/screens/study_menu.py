@@ -34,6 +34,8 @@ def progress_text(series: ListedSeries) -> str:
 
 
 class StudyMenu(Screen):
+    address = "/studies"
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._rows: list[Block] = []
@@ -95,6 +97,10 @@ class StudyList(Screen):
         self.series = series
         self._refusal = ""
         self._rows: list[Block] = []
+
+    @property
+    def address(self) -> str:
+        return f"/studies/{self.series.source}" if isinstance(self.series, Course) else ""
 
     def shown(self) -> None:
         series, self._refusal = self.series, ""

@@ -19,6 +19,8 @@ from knaves.ui.screens.review import ReviewScreen
 class SummaryScreen(Screen):
     """It fills in a deal at a time."""
 
+    address = ""
+
     def __init__(self, app: App, source: Match | Reading, names: Names) -> None:
         super().__init__(app)
         self._reading, self._names = as_reading(source), names

@@ -13,6 +13,7 @@ from knaves.session.runners import Runner
 from knaves.storage import Storage
 from knaves.support.errors import KnavesError
 from knaves.ui.app import App
+from knaves.ui.router import open_address
 from knaves.ui.screens.hosted.menus import ClubScreen, Entrance, open_host_menu
 from knaves.ui.screens.hosted.room_screen import RoomScreen
 from knaves.ui.screens.hosted.visit import Ending, Visit
@@ -79,7 +80,8 @@ class Lobby:
             self.club = Rooms(club_storage, self._new_agenda, CLUB_LIMITS)
         entrance = Entrance(self.rooms, links)
         owner_app = App(storage, runner=machinery.owner)
-        self.owner = self._remote(owner_app, partial(open_host_menu, entrance), entrance.open_address)
+        router = partial(entrance.open_address, otherwise=open_address)
+        self.owner = self._remote(owner_app, partial(open_host_menu, entrance), router)
         self._guests: dict[Hashable, RemoteApp] = {}
         self._chores = self._new_agenda()
         self._tidy()

@@ -7,6 +7,7 @@ from tempfile import gettempdir
 from typing import SupportsBytes
 
 from knaves.storage import Storage
+from knaves.support.language import best_language, languages
 from knaves.ui.app import App
 from knaves.ui.router import open_address
 from knaves.ui.screens.menu import MainMenu
@@ -18,21 +19,23 @@ from knaves.ui.worker.tasks import WorkerRunner
 class BrowserTable:
     """The script `table.js` calls these methods, each while it has the saved files in `home` to itself.
 
-    `languages` are the browser's, with commas between. `tell_page` passes background work on, and `wake` asks for a
-    `tick`.
+    `device_languages` are the browser's, with commas between. `tell_page` passes background work on, and `wake`
+    asks for a `tick`.
     """
 
     def __init__(
         self,
         home: str,
         site_url: str,
-        languages: str,
+        device_languages: str,
         tell_page: Callable[[dict[str, object]], object],
         wake: Callable[[], object],
     ) -> None:
-        self._runner = WorkerRunner(tell_page)
-        self.app = app = App(Storage(Path(home), locking=False), runner=self._runner)
+        self._runner = WorkerRunner(tell_page, lambda: self.app.language)
+        self.app: App = App(Storage(Path(home), locking=False), runner=self._runner)
+        app = self.app
         app.site_url, app.wake = site_url, wake
+        app.device_language = best_language(device_languages.split(","))
         self._remote = RemoteApp(app, lambda app: app.push(MainMenu(app)), router=open_address)
         self._frames: list[str] = []
         self._viewer = self._remote.connect(self._send)
@@ -71,4 +74,4 @@ def home_frames() -> str:
         table = BrowserTable(f"{gettempdir()}/{language}", "/", language, lambda message: None, lambda: None)
         return json.loads(json.loads(table.tick())["frames"][0])
 
-    return json.dumps({language: home_frame(language) for language in ("en",)})
+    return json.dumps({language: home_frame(language) for language in languages()})

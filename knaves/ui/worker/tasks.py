@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from knaves.session.runners import Outcome, Runner, Stream
 from knaves.support.errors import KnavesError
-from knaves.support.language import gettext
+from knaves.support.language import gettext, reading_in, translations_of
 
 T = TypeVar("T")
 
@@ -30,15 +30,15 @@ class WorkerRunner(Runner):
     """`tell_page` takes {"job", "task"} to start work and {"cancel"} to stop it. Results come back by `deliver`.
 
     >>> sent = []
-    >>> runner = WorkerRunner(sent.append)
+    >>> runner = WorkerRunner(sent.append, language=lambda: "en")
     >>> cancel = runner.work(partial(pow, 2, 5), lambda outcome: print(outcome()))
     >>> for result in perform(sent[0]["task"]):
     ...     runner.deliver(sent[0]["job"], result)
     32
     """
 
-    def __init__(self, tell_page: Callable[[dict[str, object]], object]) -> None:
-        self._tell_page = tell_page
+    def __init__(self, tell_page: Callable[[dict[str, object]], object], language: Callable[[], str]) -> None:
+        self._tell_page, self._language = tell_page, language
         self._numbers = count()
         self._sent: dict[int, SentTask] = {}
 
@@ -46,7 +46,7 @@ class WorkerRunner(Runner):
         streaming = (sent for sent in self._sent.values() if sent.task is task and isinstance(task, Stream))
         if (sent := next(streaming, None)) is None:
             sent = SentTask(next(self._numbers), task)
-            self._tell_page({"job": sent.number, "task": pickle.dumps(task)})
+            self._tell_page({"job": sent.number, "task": pickle.dumps((task, self._language()))})
             self._sent[sent.number] = sent
         sent.finished = finished
         self._hand_over(sent)
@@ -83,9 +83,10 @@ def _outcome(error: Exception | None, result: T) -> T:
 def perform(pickled: bytes) -> Iterator[bytes]:
     """Runs in a thinker. Gives a pickled error and result: once for a task, and for a stream until one is None."""
     try:
-        task = pickle.loads(bytes(pickled))
+        task, language = pickle.loads(bytes(pickled))
         while True:
-            result = task()
+            with reading_in(translations_of(language)):
+                result = task()
             yield pickle.dumps((None, result))
             if result is None or not isinstance(task, Stream):
                 return

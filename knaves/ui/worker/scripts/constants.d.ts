@@ -6,8 +6,8 @@ declare const RUNTIME: {
   /** The size at each address: first the interpreter's WebAssembly, and then the packs of files. */
   downloads: Record<string, number>;
   lock: object;
-  /** For each path that Python reads, its address and size. */
-  weights: Record<string, [string, number]>;
+  /** The weights and translations: for each path that Python may read, its address and size. */
+  lazyFiles: Record<string, [string, number]>;
 };
 
 /** A newcomer's home screen, by language. */

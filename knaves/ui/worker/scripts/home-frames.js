@@ -1,6 +1,6 @@
 // Run by the build under Node, in a folder with the site's files. It prints HOME_FRAMES.
 
-import { EMPTY_ZIP, startPython } from "./python.js";
+import { EMPTY_ZIP, folderOf, startPython } from "./python.js";
 
 const { readFileSync, writeFileSync } = process.getBuiltinModule("fs");
 const { gunzipSync } = process.getBuiltinModule("zlib");
@@ -11,7 +11,13 @@ writeFileSync("empty.zip", EMPTY_ZIP);
 const [, ...packs] = Object.keys(RUNTIME.downloads);
 const unpacked = packs.map(async (address) => new Uint8Array(gunzipSync(readFileSync(address))));
 startPython(unpacked, { indexURL, stdLibURL: "empty.zip" })
-  .then((python) => console.log(python.pyimport("knaves.ui.worker.table").home_frames()))
+  .then((python) => {
+    for (const [path, [address]] of Object.entries(RUNTIME.lazyFiles)) {
+      python.FS.mkdirTree(folderOf(path));
+      python.FS.writeFile(path, readFileSync(address));
+    }
+    console.log(python.pyimport("knaves.ui.worker.table").home_frames());
+  })
   .catch((error) => {
     console.error(error.message);
     process.exit(1);

@@ -7,7 +7,7 @@ import { EMPTY_ZIP, folderOf, startPython } from "./python.js";
 export const ROOT = new URL("../..", location.href);
 const INPUT_OUTPUT_ERROR = 29; // Emscripten's EIO.
 
-/** Counts the times that a file of weights could not be downloaded, which makes Python's work fail. */
+/** Counts the times that a lazy file could not be downloaded, which makes Python's work fail. */
 export const failures = { downloads: 0 };
 
 /** @param {(fraction: number) => void} progress */
@@ -30,7 +30,7 @@ export async function startRuntime(progress) {
   // Pyodide waits for ever on a pack that fails, so the packs are also awaited here.
   const [python] = await Promise.all([startPython(packs, { indexURL: ROOT.href }), ...packs]);
   globalThis.fetch = networkFetch;
-  for (const [path, [address, size]] of Object.entries(RUNTIME.weights)) addLazyFile(python.FS, path, address, size);
+  for (const [path, [address, size]] of Object.entries(RUNTIME.lazyFiles)) addLazyFile(python.FS, path, address, size);
   return python;
 }
 
