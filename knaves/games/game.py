@@ -23,6 +23,7 @@ class Parts:
     encoder: str = ""  # Observations and rewards. Without them the game has no training environment.
     players: str = ""  # A package that is a `Strategy`. Without one, only `random` plays.
     presenter: str = ""  # What the table shows and asks. By default, the cards and a button for each other action.
+    stage: str = ""  # What the page draws as things and acts out. By default, the cards and a plain score sheet.
     rule_words: str = ""  # The house rules in words. By default, their own names and meanings.
     setup: str = ""  # A function of the app that asks about the table and starts a match. By default, nothing is asked.
     guided_deal: str = ""  # A scripted first deal for beginners.
@@ -35,6 +36,8 @@ class Game:
     name: str
     title: str
     blurb: str = ""  # A line for menus.
+    setting: str = ""  # The room that the page draws: `garden`, `cafe` or `castle`. By default, a plain one.
+    poster: str = "AS KH"  # The cards in the game's picture on the home screen.
     hand_size: int
     first_dealer: int | None = -1  # Counted from the end if negative. None draws a seat from the seed.
     ranks: str = RANKS  # From low to high.

@@ -98,6 +98,7 @@ class Staging:
     trump: str = ""  # What the turned-up card means, in a word or two: `Trump ♥`, `No trump`.
     stake: int | None = None
     pile: Sequence[Card] = ()  # The cards just under the centre's face-up card, the lowest first.
+    hand_grows: bool = False  # The hand may come to hold most of the deck, so it gets room for that from the start.
     gathered: bool = False  # The centre's trick is settled, and may be swept to its winner.
     pictured: Sequence[str] = ()  # The ids of the facts that these things show, which need no words then.
     reservations: Sequence[Reservation] = ()

@@ -18,6 +18,7 @@ from knaves.ui.presenters.presenter import Question
 from knaves.ui.presenters.rule_words import rules_in_words
 from knaves.ui.presenters.wording import Names, number, suit_text
 from knaves.ui.scene import Block, Cards, Chart, Fact, Grid, Hand, SeatPanel, Tabletop, Text, Tile
+from knaves.ui.stages import stage_for
 
 # Stepping through a deal skips these actions, which are frequent and say little.
 QUIET_ACTIONS = ("pass", "stand")
@@ -97,7 +98,8 @@ class PresentedTable:
         presenter, is_own = self.presenter, self._names.is_you(self._names.seat)
         # Private events are told as `You receive`, so they are left out for someone who only watches.
         log = [line for event, line in presenter.story if is_own or not event.private]
-        return Tabletop(seats, presenter.centre(), hand, log, notes, red_and_black=presenter.red_and_black)
+        staging, colours = stage_for(presenter.view, self._names).still(), presenter.red_and_black
+        return Tabletop(seats, presenter.centre(), hand, log, notes, red_and_black=colours, staging=staging)
 
     def _seat(self, seat: int) -> SeatPanel:
         panel, hand = self.presenter.seat(seat), self._hands(seat)

@@ -21,6 +21,7 @@ from knaves.ui.presenters.tricks import (
 )
 from knaves.ui.presenters.wording import Names, cards_text, signed
 from knaves.ui.scene import Cards, Fact, Hand, SeatPanel, Tabletop, Text, Tone
+from knaves.ui.stages.study import study_staging
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,9 @@ class StudyTable:
 
     def table(self, hand: Hand, notes: Sequence[Text] = ()) -> Tabletop:
         log = [line for step in self.steps for line in self.lines(step)]
-        return Tabletop([self._seat(seat) for seat in self.names.clockwise], self._centre(), hand, log, notes)
+        seats = self.names.clockwise
+        staging = study_staging(self.start, self.steps, seats)
+        return Tabletop(list(map(self._seat, seats)), self._centre(), hand, log, notes, staging=staging)
 
     def lines(self, step: Step) -> list[str]:
         played = self.names.say(

@@ -23,6 +23,7 @@ from knaves.ui.screens.menu_help import help_blocks
 from knaves.ui.screens.multiplayer_setup import set_up_one_keyboard
 from knaves.ui.screens.my_games import MyGames
 from knaves.ui.screens.names import names_row
+from knaves.ui.screens.posters import play_button, posters
 from knaves.ui.screens.settings import SettingsScreen, house_rules_row, level_row
 from knaves.ui.screens.statistics import StatisticsScreen
 from knaves.ui.screens.study import resume_study
@@ -115,7 +116,9 @@ class MainMenu(SavesScreen):
         ]
         welcome = gettext(WELCOME) if self._is_new else ""
         title = gettext("Knaves, Toepen and A Knight")
-        return Scene(title, Page(rows, cover=True), message=welcome, tone=Tone.GOOD, tools=shortcuts)
+        pictured = app, self._is_new, self.saves, self.resume
+        page = Page(rows, cover=True, posters=posters(*pictured), play=play_button(*pictured))
+        return Scene(title, page, message=welcome, tone=Tone.GOOD, tools=shortcuts)
 
 
 def _help(app: App) -> Screen:

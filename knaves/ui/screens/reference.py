@@ -8,7 +8,7 @@ from knaves.support.language import gettext, pgettext
 from knaves.ui.dialogs import show
 from knaves.ui.presenters.guides import show_help
 from knaves.ui.presenters.rule_words import rules_in_words
-from knaves.ui.scene import Button, Grid, Text, Tone
+from knaves.ui.scene import Audience, Button, Grid, Text, Tone
 from knaves.ui.screens.seat_screen import SeatScreen
 
 
@@ -63,6 +63,7 @@ def _show_rules(screen: SeatScreen) -> None:
     changes = rules_in_words(match.game.name, changed_rules(match.rules))
     house_rules = [Grid(changes, heading=gettext("House rules in force"))] if changes else []
     may_know_seed = not options.in_company or options.chosen_seed or bool(match.winners)
-    seed = [Text(gettext("These cards come from the seed {seed}.", seed=match.seed), Tone.QUIET)] * may_know_seed
+    source = gettext("These cards come from the seed {seed}.", seed=match.seed)
+    seed = [Text(source, Tone.QUIET, audience=Audience.KEYBOARD)] * may_know_seed
     blocks = [aim, presenter.played(), presenter.standings(), *house_rules, *rules, *presenter.minutes(), *seed]
     show(screen.app, gettext(presenter.rules_title), blocks)

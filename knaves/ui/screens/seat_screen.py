@@ -27,6 +27,7 @@ from knaves.ui.presenters.wording import Names, capitalised, level_name, shown_n
 from knaves.ui.scene import Button, Fact, Hand, Scene, SeatPanel, Tabletop, Tone
 from knaves.ui.screens.match_log import LOGGED_DEALS, MatchLog
 from knaves.ui.screens.table import TableScreen
+from knaves.ui.stages import stage_for
 
 
 class SeatScreen(TableScreen):
@@ -280,6 +281,7 @@ class SeatScreen(TableScreen):
             log_start=self.log.start,
             deal_log_length=self.log.deal_length,
             red_and_black=presenter.red_and_black,
+            staging=stage_for(presenter.view, self.names).live(),
         )
         message = self.message or self._news()
         return Scene(self.title(), tabletop, [*presenter.facts(), *whose_turn], message, self.tone, *question, tools)

@@ -123,6 +123,8 @@ def to_json(value: object, commands: Commands) -> str:
         kind: Any = type(part)
         if (fields := _command_fields(kind)) is None:
             return part.name.lower() if isinstance(part, Enum) else dict(part) if isinstance(part, Mapping) else [*part]
+        if kind is Layer:
+            commands.clear()  # Only the top layer takes messages, so its names must not depend on those under it.
         encoded = {"type": kind.__name__, **vars(part)}
         for field in fields:
             if command := encoded[field]:

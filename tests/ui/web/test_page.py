@@ -12,7 +12,10 @@ PLAYABLE = ".asking .hand .tile:not(.refused)"
 RECORD_FLIGHTS = """
     window.flights = [];
     const animate = Element.prototype.animate;
-    Element.prototype.animate = function (...how) { flights.push(this.dataset.card); return animate.apply(this, how) };
+    Element.prototype.animate = function (...how) {
+        if (this.matches(".card")) flights.push(this.dataset.id);
+        return animate.apply(this, how);
+    };
 """
 
 
@@ -59,7 +62,9 @@ def press(page, *labels):
 
 
 def start(page, game):
-    press(page, "Match Play", game)
+    page.locator('.row[data-id="match"]').dispatch_event("click")
+    page.get_by_role("heading", name="New match").wait_for()
+    press(page, game)
     page.wait_for_selector(".hand .tile")
 
 
@@ -113,14 +118,14 @@ def test_a_reload_gives_the_same_hand_and_a_second_tab_takes_over(tab):
     first.get_by_text("open somewhere else").wait_for()
     assert second.locator(".hand").aria_snapshot() == hand
     colours = [page.evaluate("getComputedStyle(document.body).backgroundColor") for page in (first, second)]
-    assert colours == ["rgb(21, 19, 26)", "rgb(241, 235, 223)"]
+    assert colours == ["rgb(22, 18, 42)", "rgb(244, 239, 250)"]
     press(first, "Open it here")
     second.get_by_text("open somewhere else").wait_for()
 
 
 def test_the_second_half_of_a_double_click_does_not_answer_the_next_screen(tab):
     page = tab()
-    box = page.get_by_role("button", name="Match Play").bounding_box()
+    box = page.get_by_role("button", name="Match", exact=True).bounding_box()
     click = """([x, y]) => document.querySelector(".row").dispatchEvent(
         new MouseEvent("click", { bubbles: true, detail: 1, clientX: x, clientY: y }))"""
     page.clock.install()
@@ -142,8 +147,8 @@ def play_on(page, touch):
     quiet = page.get_by_role("button", name=re.compile("^(Keep|Pass|Stay)"))
     if quiet.count():
         targets = [quiet]
-    elif page.get_by_role("button", name="Play card").count():
-        targets = [page.locator(PLAYABLE).last, page.locator('[data-id="play_card"]:not([aria-disabled])')]
+    elif page.locator(".own .moving").count() and page.locator(PLAYABLE).count():
+        targets = [page.locator(PLAYABLE).last, page.get_by_role("button", name="Play card")]
     else:
         return False
     page.clock.fast_forward(1000)  # Or it would be taken for a double click.
@@ -157,16 +162,19 @@ def test_two_people_play_a_match_from_a_desktop_and_a_phone_through_a_kill(tab, 
     host = tab()
     press(host, "Invite friends")
     host.get_by_role("heading", name="Invite friends").wait_for()
-    press(host, "Next Game", "Next Game")
-    press(host, "Previous Players", "Previous Players", "Previous Rules")
-    host.get_by_text("my own rules").wait_for()
+    press(host, "Next: Game", "Next: Game")
+    press(host, "Previous: Players", "Previous: Players")
     press(host, "Invite")
+    host.get_by_role("textbox").fill("Ann")
+    host.get_by_role("button", name="OK").click()
     host.get_by_role("img", name="QR code").first.wait_for()
     guest = tab(PHONE, host.locator("code").first.inner_text())
     guest.get_by_role("textbox", name="Your name").fill("<img src=x>")
     guest.get_by_role("button", name="OK").tap()
+    press(guest, "Take a seat")
     host.get_by_role("heading", name="<img src=x>").wait_for()
     assert host.locator("img").count() == 0
+    guest.wait_for_selector(".hand .tile")
     hand = guest.locator(".hand").aria_snapshot()
 
     served.kill()
@@ -182,4 +190,4 @@ def test_two_people_play_a_match_from_a_desktop_and_a_phone_through_a_kill(tab, 
             host.wait_for_timeout(50)
         results = [page.locator(".question").inner_text() for page in (host, guest)]
     assert sorted("You win" in result for result in results) == [False, True]
-    assert len(guest.evaluate("flights")) == 8
+    assert len(set(filter(None, guest.evaluate("flights")))) == 8

@@ -1,4 +1,4 @@
-// What is told rather than drawn: news for a screen reader, notices, and the bell.
+// What is told rather than drawn: news for a screen reader, and notices.
 
 /** @import { Layer, Tabletop } from "./scene.js" */
 
@@ -23,9 +23,12 @@ function addedLines(before, now) {
  */
 export function announce(before, { screen, scene }) {
   const old = before?.screen === screen ? before.scene : null;
-  const events = old?.body.type === "Tabletop" && scene.body.type === "Tabletop" ? addedLines(old.body, scene.body) : [];
+  const events =
+    old?.body.type === "Tabletop" && scene.body.type === "Tabletop" ? addedLines(old.body, scene.body) : [];
   const notes = [old, scene].map((each) =>
-    each?.body.type === "Tabletop" ? each.body.notes.map((note) => (note.type === "Text" ? note.text : "")).join(" ") : "",
+    each?.body.type === "Tabletop"
+      ? each.body.notes.map((note) => (note.type === "Text" ? note.text : "")).join(" ")
+      : "",
   );
   const news = [
     ...events.slice(-12),
@@ -34,7 +37,7 @@ export function announce(before, { screen, scene }) {
     (scene.question !== old?.question || events.length > 0) && scene.question,
   ].filter(Boolean);
   // A modal dialog silences all that is outside it.
-  const place = all("#dialog[open]")[0] ?? document.body;
+  const place = all("dialog[open]")[0] ?? document.body;
   // At one keyboard, what was said of one hand is not for the next person.
   if (!old) live.replaceChildren();
   if (live.parentNode !== place) place.append(live);
@@ -57,18 +60,4 @@ export function notice(text) {
 /** @param {string} text */
 export function briefNotice(text) {
   setTimeout(notice(text), NOTICE_MILLISECONDS);
-}
-
-/** @type {AudioContext | undefined} */
-let audio;
-
-/** A knock on wood. */
-export function ring() {
-  if (!navigator.userActivation?.hasBeenActive) return;
-  audio ??= new AudioContext();
-  const [tone, volume] = [new OscillatorNode(audio, { frequency: 330 }), new GainNode(audio, { gain: 0.15 })];
-  volume.gain.setTargetAtTime(0, audio.currentTime, 0.04);
-  tone.connect(volume).connect(audio.destination);
-  tone.start();
-  tone.stop(audio.currentTime + 0.3);
 }

@@ -1,57 +1,61 @@
 // Draws each frame that the server sends. The page knows scenes, and nothing of any game.
 
-/** @import { Cards, Frame, Layer } from "./scene.js" */
+/** @import { Frame, Layer } from "./scene.js" */
 
-import { announce, briefNotice, notice, ring } from "./announce.js";
+import { announce, briefNotice, notice } from "./announce.js";
 import { Connection } from "./connection.js";
+import { actOut, newCues } from "./cues.js";
 import { all, patch } from "./dom.js";
+import { fitText } from "./fit.js";
 import { Input } from "./input.js";
-import { withMotion } from "./motion.js";
+import { clearEffects, withMotion } from "./motion.js";
 import { pageElement } from "./pages.js";
-import { ownerOf, tableElement } from "./table.js";
+import { playSound } from "./sounds.js";
+import { Sweeper } from "./sweeper.js";
+import { menuElements, tableElement } from "./table.js";
+import { t, useLanguage } from "./texts.js";
 
 const [main] = all("#screen");
-const [dialog, farewell] = document.querySelectorAll("dialog");
+const [dialog, menu, farewell] = document.querySelectorAll("dialog");
 
 /** @type {Frame | null} */
 let shown = null;
-/** @type {{title: string, trick: Cards} | null} */
-let lastWon = null;
 /** @type {(() => void) | null} */
 let clearTrouble = null;
-
-/**
- * The last trick stays in a corner while the next is played, however quickly its winner leads.
- * @param {Layer} layer
- */
-function previousTrick({ scene: { title, body } }) {
-  if (body.type !== "Tabletop" || body.notes.length > 0) return null;
-  if (body.centre.tiles.some((tile) => tile?.marked && ownerOf(tile, body.seats) >= 0)) {
-    lastWon = { title, trick: body.centre };
-    return null;
-  }
-  const inPlay = [...body.hand.slots, ...body.centre.tiles].map((tile) => tile?.card);
-  const takenBack = lastWon?.trick.tiles.some((tile) => tile && inPlay.includes(tile.card));
-  if (lastWon?.title !== title || takenBack) lastWon = null;
-  return lastWon?.trick ?? null;
-}
+const sweeper = new Sweeper(() => drawMoving({ dealt: false, mover: null }));
 
 /** @param {Layer} layer */
-function layerElement(layer) {
-  const { screen, scene } = layer;
+function layerElement({ screen, scene }) {
   return scene.body.type === "Tabletop"
-    ? tableElement(screen, scene, scene.body, previousTrick(layer))
+    ? tableElement(screen, scene, scene.body, sweeper.previous)
     : pageElement(screen, scene, scene.body);
 }
 
-/** @param {Frame} frame */
-function draw({ layers }) {
+function draw() {
+  if (!shown) return;
+  const { layers } = shown;
   const top = layers[layers.length - 1];
-  const boxed = top.scene.body.type === "Page" && top.scene.body.dialog;
+  const { body } = top.scene;
+  const boxed = body.type === "Page" && body.dialog;
   patch(main, boxed && layers.length === 1 ? [] : [layerElement(layers[0])]);
+  if (body.type !== "Tabletop") menu.close();
+  patch(menu.children[0], menu.open && body.type === "Tabletop" ? menuElements(top.scene, body) : []);
   if (boxed) patch(dialog.children[0], [layerElement(top)]);
   if (boxed && !dialog.open) dialog.showModal();
   if (!boxed && dialog.open) dialog.close();
+  fitText();
+}
+
+/** @param {{dealt: boolean, mover: number | null}} news */
+function drawMoving(news) {
+  const hasSwept = withMotion(draw, news);
+  if (hasSwept && shown?.sound) playSound("sweep");
+}
+
+function openMenu() {
+  menu.showModal();
+  draw();
+  all("button", menu)[0]?.focus();
 }
 
 /**
@@ -59,10 +63,11 @@ function draw({ layers }) {
  * @param {boolean} wasInHand
  */
 function placeFocus(newScreen, wasInHand) {
+  if (menu.open) return;
   const within = dialog.open ? dialog : main;
   const lost = !within.contains(document.activeElement) || document.activeElement === dialog;
   const wanted = wasInHand && !newScreen ? [".hand .focused"] : [];
-  if (lost || (newScreen && dialog.open)) wanted.push("input", ".row.current", ".row", "h1");
+  if (lost || (newScreen && dialog.open)) wanted.push("input", ".play", ".row.current", ".row", "h1");
   wanted
     .flatMap((selector) => all(selector, within))[0]
     ?.focus({ preventScroll: !document.querySelector(".row.current") });
@@ -70,28 +75,32 @@ function placeFocus(newScreen, wasInHand) {
 
 /** @param {Frame} frame */
 function show(frame) {
-  const [before, top] = [shown, frame.layers[frame.layers.length - 1]];
+  const [before, top, ground] = [shown, frame.layers[frame.layers.length - 1], frame.layers[0]];
   const wasInHand = document.activeElement?.matches(".hand *") ?? false;
-  const ground = frame.layers[0].scene.body;
   shown = input.frame = frame;
   clearTrouble?.();
   clearTrouble = null;
-  document.title = `${top.scene.body.type === "Tabletop" && top.scene.question && !frame.busy ? "● " : ""}${top.scene.title}`;
-  document.body.classList.toggle(
-    "four-colours",
-    frame.four_colours && !(ground.type === "Tabletop" && ground.red_and_black),
-  );
+  useLanguage(frame.language).then((changed) => changed && draw());
+  const isAsked = top.scene.body.type === "Tabletop" && top.scene.question && !frame.busy;
+  document.title = `${isAsked ? "● " : ""}${top.scene.title}`;
+  const countsColour = ground.scene.body.type === "Tabletop" && ground.scene.body.red_and_black;
+  document.body.classList.toggle("four-colours", frame.four_colours && !countsColour);
   document.body.dataset.question = String(frame.question);
-  if (frame.layers[0].screen !== before?.layers[0].screen) {
-    lastWon = null;
+  const cues = newCues(before?.layers[0], ground);
+  const dealt = cues.some((cue) => cue.kind === "deal");
+  if (ground.screen !== before?.layers[0].screen || dealt) {
+    clearEffects();
     scrollTo(0, 0);
   }
-  withMotion(() => draw(frame));
+  sweeper.follow(ground);
+  drawMoving({ dealt, mover: cues.findLast((cue) => cue.kind === "play")?.seat ?? null });
+  input.drag.settle();
+  actOut(cues, frame.sound);
+  if (frame.bell && cues.length === 0) playSound(top.scene.tone === "bad" ? "refusal" : "turn");
   placeFocus(top.screen !== before?.layers.at(-1)?.screen, wasInHand);
   announce(before?.layers.at(-1), top);
   patch(all("#warning")[0], frame.warning ? [new Text(frame.warning)] : []);
   frame.notices.forEach(briefNotice);
-  if (frame.bell) ring();
   if (before && frame.full_screen !== before.full_screen) {
     const change = frame.full_screen ? document.documentElement.requestFullscreen?.() : document.exitFullscreen?.();
     change?.catch(() => {}); // The browser may refuse, or have left full screen by itself.
@@ -101,21 +110,29 @@ function show(frame) {
 const connection = new Connection({
   frame: show,
   dropped() {
-    clearTrouble ??= notice("The connection is lost. Trying again…");
+    clearTrouble ??= notice(t("The connection is lost. Trying again…"));
   },
-  ended(reason) {
+  ended(reason, canReturn = true) {
     input.frame = null;
     clearTrouble?.();
     clearTrouble = null;
     all("#farewell-text")[0].textContent = reason;
+    all("#return")[0].textContent = t("Open it here");
+    all("#return")[0].hidden = !canReturn;
     farewell.showModal();
   },
+  progress(fraction, text) {
+    const [loading] = all("#loading");
+    loading.hidden = fraction === null;
+    all("span", loading)[0].textContent = text;
+    all("progress", loading)[0].setAttribute("value", String(fraction ?? 1));
+  },
 });
-const input = new Input((question, order) => connection.send(question, order));
+const input = new Input((question, message) => connection.send(question, message), openMenu);
 
 // Only the server closes a dialog.
 for (const box of [dialog, farewell]) box.addEventListener("cancel", (event) => event.preventDefault());
 all("#return")[0].addEventListener("click", () => farewell.close());
 farewell.addEventListener("close", () => connection.open());
-addEventListener("resize", () => shown && draw(shown));
+addEventListener("resize", draw);
 connection.open();

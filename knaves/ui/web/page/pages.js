@@ -1,14 +1,20 @@
 // Menus, dialogs and anything else that is blocks from top to bottom.
 
-/** @import { Block, Cards, Entry, Grid, Link, Page, Row, Scene } from "./scene.js" */
+/** @import { Block, Cards, Entry, Grid, Page, Row, Scene } from "./scene.js" */
 
-import { cardFace, prose, tileElement } from "./cards.js";
+import { prose, tileElement } from "./cards.js";
 import { chartElement } from "./chart.js";
-import { classes, html, svg } from "./dom.js";
-import { buttonElements, factList, keyCap, message, question } from "./parts.js";
+import { classes, html } from "./dom.js";
+import { fileElement } from "./files.js";
+import { emblem, playElement, postersElement } from "./home.js";
+import { icon } from "./icons.js";
+import { linkElement } from "./links.js";
+import { buttonElement, factList, iconButton, isOffered, keyCap, message, question, wayOut } from "./parts.js";
+import { scenery } from "./scenery.js";
+import { t } from "./texts.js";
 
-const LONGEST_ENTRY = 200;
-const QUIET_ZONE = 4;
+const LONGEST_ENTRY = 4000;
+const QUIET_ANSWERS = ["cancel", "no", "close"];
 
 /** @param {string} text */
 function heading(text) {
@@ -17,34 +23,40 @@ function heading(text) {
 
 /** @param {Row} row */
 function rowElement(row) {
-  const label = html(
-    "span",
-    { class: "label" },
-    prose(row.label),
-    row.detail && html("small", {}, " ", prose(row.detail)),
-  );
+  const detail = row.detail && html("small", {}, " ", prose(row.detail));
   const value = row.value && html("span", { class: `value ${row.tone}` }, " ", prose(row.value));
   const attributes = {
     type: "button",
     class: classes({ row: true, current: row.current }),
-    "data-id": "row",
+    "data-id": row.id,
     "data-run": row.command,
     "data-previous": row.previous,
     "aria-disabled": !row.enabled,
     "aria-keyshortcuts": row.key || null,
   };
-  /** @type {(command: string, name: string, sign: string) => HTMLElement} */
-  const stepper = (command, name, sign) =>
+  /** @type {(command: string, way: string, name: string) => HTMLElement} */
+  const stepper = (command, way, name) =>
     html(
       "button",
-      { type: "button", class: "step", tabindex: -1, "data-run": command, "aria-label": `${name} ${row.label}` },
-      sign,
+      {
+        type: "button",
+        class: `turn ${way}`,
+        tabindex: -1,
+        "data-run": command,
+        "data-repeat": true,
+        "aria-label": name,
+      },
+      icon(way),
     );
+  const label = html("span", { class: "label" }, html("span", {}, prose(row.label), keyCap(row.key)), detail);
   return html(
     "div",
-    { class: "choice" },
-    html("button", attributes, keyCap(row.key), label, value),
-    row.previous !== null && [stepper(row.previous, "Previous", "‹"), stepper(row.command, "Next", "›")],
+    { class: classes({ choice: true, turning: row.previous }), "data-id": row.id },
+    html("button", attributes, row.previous === null && icon(row.id), label, value),
+    row.previous !== null && [
+      stepper(row.previous, "previous", t("Previous: {setting}", { setting: row.label })),
+      stepper(row.command, "next", t("Next: {setting}", { setting: row.label })),
+    ],
   );
 }
 
@@ -56,7 +68,7 @@ function gridElement(grid) {
     html(
       "tr",
       {},
-      cells.map((cell, column) => html(tag, { class: numeric(column) && "number" }, prose(cell))),
+      cells.map((cell, column) => html(cell ? tag : "td", { class: numeric(column) && "number" }, prose(cell))),
     );
   const head = grid.header.length > 0 && html("thead", {}, line("th", grid.header));
   const body = html(
@@ -66,9 +78,9 @@ function gridElement(grid) {
   );
   return html(
     "section",
-    { class: "grid", tabindex: grid.header.length > 3 && 0 },
+    { class: `grid for-${grid.audience}` },
     heading(grid.heading),
-    html("table", {}, head, body),
+    html("div", { tabindex: grid.header.length > 3 && 0 }, html("table", {}, head, body)),
   );
 }
 
@@ -76,7 +88,7 @@ function gridElement(grid) {
 function cardsElement(cards) {
   return html(
     "section",
-    { class: "spread" },
+    { class: classes({ spread: true, many: cards.tiles.length > 5 }) },
     heading(cards.heading),
     html(
       "div",
@@ -87,43 +99,13 @@ function cardsElement(cards) {
   );
 }
 
-/** @param {Link} link */
-function linkElement(link) {
-  const modules = link.code.flatMap((row, y) => [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")));
-  const side = link.code.length + 2 * QUIET_ZONE;
-  const sheet = {
-    viewBox: `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`,
-    role: "img",
-    "aria-label": "QR code of the link",
-  };
-  return html(
-    "section",
-    { class: "link" },
-    svg("svg", sheet, svg("path", { d: modules.join("") })),
-    html(
-      "div",
-      {},
-      heading(link.heading),
-      html("code", {}, link.text),
-      html(
-        "button",
-        { type: "button", class: "button", "data-copy": true, "aria-label": `Copy the link: ${link.heading}` },
-        "Copy",
-      ),
-    ),
-  );
-}
-
 /** @param {Block} block */
 export function blockElement(block) {
   switch (block.type) {
-    case "Text":
-      return html(
-        "section",
-        { class: "text" },
-        heading(block.heading),
-        html("p", { class: block.tone }, prose(block.text)),
-      );
+    case "Text": {
+      const text = block.text && html("p", { class: block.tone }, prose(block.text));
+      return html("section", { class: `text for-${block.audience}` }, heading(block.heading), text);
+    }
     case "Row":
       return rowElement(block);
     case "Grid":
@@ -134,7 +116,23 @@ export function blockElement(block) {
       return cardsElement(block);
     case "Link":
       return linkElement(block);
+    case "Download":
+    case "Upload":
+      return fileElement(block);
   }
+}
+
+/** @param {Block[]} blocks Rows that follow each other share a panel. */
+function blockElements(blocks) {
+  /** @type {HTMLElement[]} */
+  const elements = [];
+  for (const [place, block] of blocks.entries()) {
+    const isRow = block.type === "Row";
+    if (isRow && blocks[place - 1]?.type !== "Row") elements.push(html("div", { class: "rows", "data-id": "rows" }));
+    if (isRow) elements.at(-1)?.append(blockElement(block));
+    else elements.push(blockElement(block));
+  }
+  return elements;
 }
 
 /** @param {Entry} entry */
@@ -142,17 +140,10 @@ function entryElement(entry) {
   const field = { "aria-label": entry.label, maxlength: LONGEST_ENTRY, autocomplete: "off", spellcheck: "false" };
   return html(
     "form",
-    { class: "entry", "data-submit": entry.submit },
-    html("input", field),
-    html("button", { class: "button answer" }, "OK"),
+    { class: "entry", "data-id": entry.id, "data-submit": entry.submit },
+    html("input", { ...field, enterkeyhint: "done" }),
+    html("button", { class: "button answer" }, t("OK")),
   );
-}
-
-function emblem() {
-  const knaves = ["JS", "JH", "JD", "JC"].map((card, place) =>
-    html("div", { class: "tile", "--place": place - 1.5 }, cardFace(card)),
-  );
-  return html("div", { class: "emblem", "aria-hidden": true }, knaves);
 }
 
 /**
@@ -161,29 +152,47 @@ function emblem() {
  * @param {Page} page
  */
 export function pageElement(screen, scene, page) {
+  const out = page.dialog ? undefined : wayOut(scene);
+  const isHome = page.posters.length > 0;
+  // The large button stands for the row with its id. A page has no program to quit.
+  const blocks = page.blocks.filter((block) => block.type !== "Row" || ![page.play?.id, "quit"].includes(block.id));
+  const answers = scene.answers
+    .filter(isOffered)
+    .map((answer) => buttonElement(answer, page.entry || QUIET_ANSWERS.includes(answer.id) ? "tool" : "answer"));
+  const tools = scene.tools
+    .filter((tool) => isOffered(tool) && tool !== out)
+    .map((tool) => buttonElement(tool, "tool", !page.dialog));
+  const isPanel = !page.dialog && !page.cover;
   return html(
     "div",
-    { class: classes({ page: true, cover: page.cover }), "data-id": screen },
+    { class: classes({ page: true, cover: page.cover, home: isHome, panel: isPanel }), "data-id": screen },
     page.cover && emblem(),
-    html("h1", { id: page.dialog && "dialog-title", tabindex: -1 }, prose(scene.title)),
+    html(
+      "header",
+      {},
+      isPanel && scenery("garden"),
+      html(
+        "div",
+        {},
+        out && iconButton(out),
+        html("h1", { id: page.dialog && "dialog-title", tabindex: -1 }, prose(scene.title)),
+      ),
+    ),
+    page.play && playElement(page.play),
+    isHome && postersElement(page.posters),
     html(
       "div",
-      { class: "sheet", "data-id": "sheet" },
+      { class: "blocks", "data-id": "blocks", tabindex: page.dialog && blocks.length > 0 && 0 },
       factList(scene.facts),
-      html("div", { class: "blocks", "data-id": "blocks" }, page.blocks.map(blockElement)),
-      html(
-        "footer",
-        {},
-        message(scene),
-        question(scene),
-        page.entry && entryElement(page.entry),
-        html(
-          "div",
-          { class: "buttons" },
-          buttonElements(scene.answers, page.entry ? "tool" : "answer"),
-          buttonElements(scene.tools, "tool"),
-        ),
-      ),
+      blockElements(blocks),
+    ),
+    html(
+      "footer",
+      {},
+      !isHome && message(scene),
+      question(scene),
+      page.entry && entryElement(page.entry),
+      answers.length + tools.length > 0 && html("div", { class: "buttons" }, answers, tools),
     ),
   );
 }

@@ -240,6 +240,7 @@ export interface Staging {
   trump: string;
   stake: number | null;
   pile: Card[];
+  hand_grows: boolean;
   gathered: boolean;
   pictured: string[];
   reservations: Reservation[];

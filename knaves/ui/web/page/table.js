@@ -1,185 +1,128 @@
-// The table: seats round the felt, the trick between them, and the person's hand in front.
+// The table: a room, the rivals around the cloth, the question and its answers, and the person's own panel and hand.
 
-/** @import { Cards, Hand, Lives, Scene, SeatPanel, Tabletop, Tile } from "./scene.js" */
+/** @import { Button, Cards, Scene, Tabletop } from "./scene.js" */
+/** @typedef {ReturnType<typeof arrangeButtons>} Arrangement */
 
-import { cardFace, cardName, prose, tileElement } from "./cards.js";
+import { prose } from "./cards.js";
+import { AT_EACH_SIDE, centreElements } from "./centre.js";
 import { classes, html } from "./dom.js";
+import { handElement, handRows } from "./hand.js";
+import { icon } from "./icons.js";
+import { arrangeButtons, isLookedOver, isSideways } from "./layout.js";
 import { blockElement } from "./pages.js";
-import { buttonElements, factList, message, question } from "./parts.js";
+import { buttonElement, factList, iconButton, message, question } from "./parts.js";
+import { scenery, settingName } from "./scenery.js";
+import { seatElement } from "./seats.js";
+import { sheetElement } from "./sheet.js";
+import { t } from "./texts.js";
 
-// For each number of rivals, how many sit at either side. The others sit opposite.
-const AT_EACH_SIDE = [0, 0, 1, 1, 1, 2, 2, 2];
-const MOST_BACKS = 8;
-const MOST_LIVES_DRAWN = 12;
-// In pixels: the least of a card that a finger needs, and what the hand cannot use of the window's width.
-const [FINGER, HAND_MARGIN] = [34, 44];
-// The keys that move through a hand. With a pointer, one takes the card itself.
-const CURSOR_KEYS = ["Left", "Right", "Enter"];
+const STEPS = ["previous", "next"];
+const MOST_IN_A_ROW = 4;
+const SHORT_HAND = 8;
 
-/** @param {Lives} lives */
-function livesElement({ lost, limit, tone }) {
-  const marks = Array.from({ length: limit <= MOST_LIVES_DRAWN ? limit : 0 }, (_, life) =>
-    html("i", { class: life >= limit - lost && "lost" }),
-  );
-  return html("p", { class: `lives ${tone}` }, html("span", {}, marks), `Lost ${lost}/${limit}`);
-}
-
-/** @param {string[]} cards */
-function openHand(cards) {
-  const faces = cards.map((card) =>
+/**
+ * @param {Scene} scene
+ * @param {Tabletop} table
+ * @param {Arrangement} buttons
+ */
+function barElement(scene, table, { out, bar }) {
+  const facts = scene.facts.filter(({ id }) => !table.staging.pictured.includes(id) && id !== "turn" && id !== "seed");
+  const menu = {
+    type: "button",
+    class: "button round",
+    "data-id": "menu",
+    "data-menu": "open",
+    "aria-haspopup": "dialog",
+  };
+  return html(
+    "header",
+    { class: "bar", "data-id": "bar" },
+    out && iconButton(out),
     html(
       "div",
-      { class: "tile", role: "img", "aria-label": cardName(card), "data-id": card, "data-card": card },
-      cardFace(card),
+      { class: "heading", "data-id": "heading" },
+      html("h1", { tabindex: -1, "data-fit": true }, prose(scene.title)),
+      facts.length === 1 && html("div", { "data-fit": true }, factList(facts)),
     ),
-  );
-  return html("div", { class: "open", "data-id": "open" }, faces);
-}
-
-/** @param {number} count */
-function hiddenHand(count) {
-  const backs = Array.from({ length: Math.min(count, MOST_BACKS) }, () => cardFace(null));
-  return html(
-    "div",
-    { class: "backs", role: "img", "aria-label": `${count} in hand` },
-    backs,
-    html("b", {}, String(count)),
-  );
-}
-
-/**
- * @param {SeatPanel} seat
- * @param {number} place
- */
-function seatElement(seat, place) {
-  return html(
-    "section",
-    {
-      class: classes({ seat: true, moving: seat.to_move, idle: seat.idle }),
-      "data-id": place,
-      "data-seat": place,
-      "aria-label": seat.name,
-    },
     html(
-      "header",
-      {},
-      html("h2", {}, html("bdi", {}, seat.name)),
-      seat.detail && html("small", {}, seat.detail),
-      seat.badges.map((badge) => html("span", { class: "badge", "data-badge": badge }, badge)),
-      seat.to_move && html("span", { class: "unseen" }, "to move"),
+      "div",
+      { class: "tools", "data-id": "tools" },
+      bar.map((tool) => iconButton(tool)),
+      html("button", { ...menu, "aria-label": t("Menu"), title: t("Menu") }, icon("menu")),
     ),
-    seat.lives && livesElement(seat.lives),
-    factList(seat.facts),
-    seat.hidden > 0 && hiddenHand(seat.hidden),
-    seat.cards && openHand(seat.cards),
-    seat.shown.length > 0 &&
-      html(
-        "div",
-        { class: "open shown", "data-id": "shown" },
-        seat.shown.map((tile) => tileElement(tile)),
-      ),
+    facts.length > 1 && factList(facts),
   );
 }
 
 /**
- * The place of the seat that played a card of the centre, or -1.
- * @param {Tile} tile
- * @param {SeatPanel[]} seats
+ * @param {Arrangement} buttons
+ * @param {string} place
  */
-export function ownerOf(tile, seats) {
-  return tile.card
-    ? seats.findIndex((seat) => (seat.played ? seat.played === tile.card : seat.name === tile.note))
-    : -1;
-}
-
-/**
- * Where a seat's card lies, from -1 to 1 either way. Many cards take the cells of a three-by-three grid, to lie apart.
- * @param {number} place
- * @param {number} seats
- */
-function spot(place, seats) {
-  const angle = (2 * Math.PI * place) / seats;
-  return [-Math.sin(angle), Math.cos(angle)].map((along) => (seats > 3 ? Math.round(1.3 * along) : along.toFixed(3)));
-}
-
-/** @param {Tabletop} table */
-function centreElement({ centre, seats }) {
-  const tiles = centre.tiles.filter((tile) => tile !== null);
-  const played = tiles.flatMap((tile) => {
-    const owner = ownerOf(tile, seats);
-    const [x, y] = spot(owner, seats.length);
-    const place = { "data-owner": owner, "--x": x, "--y": y };
-    return owner < 0 ? [] : [tileElement(tile, place)];
-  });
-  const others = tiles.filter((tile) => ownerOf(tile, seats) < 0).map((tile) => tileElement(tile));
-  return html(
-    "section",
-    { class: "centre", "aria-label": "On the table" },
-    html("h2", {}, prose(centre.heading)),
-    html("div", { class: "trick" }, played, html("div", { class: "tiles", "data-id": "others" }, others)),
-    html("p", { class: `caption ${centre.tone}` }, prose(centre.caption)),
-  );
-}
-
-/** @param {Cards} trick */
-function previousElement(trick) {
-  const tiles = trick.tiles.map((tile) => tile && tileElement(tile, { "data-card": null }));
-  return html(
-    "section",
-    { class: "previous", "data-id": "previous", "aria-label": "The trick before" },
-    html("div", { class: "open" }, tiles),
-    html("p", {}, prose(trick.caption)),
-  );
+function placeElement({ places }, place) {
+  const button = places.get(place);
+  const isKnocker = place === "hand_right";
+  const drawn =
+    button &&
+    (STEPS.includes(button.id)
+      ? iconButton(button, "answer")
+      : buttonElement(button, isKnocker ? "knocker" : "answer", isKnocker));
+  return places.has(place) && html("div", { class: "place", "data-id": place, "data-place": place }, drawn);
 }
 
 /**
  * @param {Tabletop} table
  * @param {Cards | null} previous
+ * @param {Arrangement} buttons
  */
-function feltElement(table, previous) {
-  const [own, ...rivals] = table.seats.map((seat, place) =>
-    seatElement(place === 0 && table.hand.slots.length > 0 ? { ...seat, cards: null } : seat, place),
-  );
-  const side = AT_EACH_SIDE[rivals.length];
+function feltElement(table, previous, { places }) {
+  const rivals = table.seats.map((_, place) => seatElement(table, place, places.get(String(place)))).slice(1);
+  const side = AT_EACH_SIDE[table.seats.length];
   return html(
     "div",
-    { class: classes({ felt: true, crowded: rivals.length > 2 }), "data-id": "felt", "data-seats": table.seats.length },
+    { class: "felt", "data-id": "felt" },
     html("div", { class: "left" }, rivals.slice(0, side)),
     html("div", { class: "opposite" }, rivals.slice(side, rivals.length - side)),
     html("div", { class: "right" }, rivals.slice(rivals.length - side)),
-    centreElement(table),
-    html("div", { class: "own" }, own),
-    previous && previousElement(previous),
+    centreElements(table, previous),
   );
 }
 
 /**
- * In as few rows as leave each card a finger's width. A card stays in its row for the whole deal.
- * @param {Hand} hand
+ * @param {Scene} scene
+ * @param {Tabletop} table
+ * @param {Arrangement} buttons
  */
-function handElement({ slots }) {
-  const rows = Math.ceil(slots.length / Math.floor((Math.min(innerWidth, 900) - HAND_MARGIN) / FINGER));
-  const width = Math.ceil(slots.length / rows);
-  const fans = Array.from({ length: rows }, (_, row) => {
-    const tiles = slots.slice(row * width, (row + 1) * width).filter((tile) => tile !== null);
-    return html(
-      "div",
-      { class: "fan" },
-      tiles.map((tile) => tileElement(tile, { tabindex: tile.command && (tile.focused ? 0 : -1) })),
-    );
-  });
-  return html("section", { class: "hand", "data-id": "hand", "aria-label": "Your hand" }, fans);
-}
-
-/** @param {Scene} scene */
-function barElement(scene) {
-  const hasTools = scene.tools.some((tool) => !tool.hidden);
+function promptElement(scene, table, buttons) {
+  const { answers, prominent, places } = buttons;
+  const { sheet } = table.staging;
+  const many = answers.length > MOST_IN_A_ROW;
+  const isQuiet = (/** @type {Button} */ { id }, /** @type {number} */ place) =>
+    ["cancel", "no", "first"].includes(id) || (place > 0 && (sheet || isLookedOver(table)));
+  const row = html(
+    "div",
+    {
+      class: "choices",
+      "data-id": "choices",
+      "--across": many
+        ? Math.ceil(answers.length / (isSideways(table) && answers.length > 2 * MOST_IN_A_ROW ? 3 : 2))
+        : answers.length + prominent.length,
+    },
+    answers.map((answer, place) => buttonElement(answer, isQuiet(answer, place) ? "tool" : "answer")),
+    prominent.map((tool) => buttonElement(tool, "tool prominent", true)),
+  );
+  const hasRow = row.childElementCount > 0 || places.get("row_left") || places.get("row_right");
+  const between = sheet ? [row] : [placeElement(buttons, "row_left"), row, placeElement(buttons, "row_right")];
   return html(
-    "header",
-    { class: "bar" },
-    html("h1", { tabindex: -1 }, prose(scene.title)),
-    factList(scene.facts),
-    hasTools && html("button", { type: "button", class: "button more", popovertarget: "tools" }, "Menu"),
+    "section",
+    { class: "prompt", "data-id": "prompt", "aria-label": t("Question and answers") },
+    html(
+      "div",
+      { class: "words", "data-id": "words", "data-fit": true, tabindex: isLookedOver(table) && 0 },
+      message(scene),
+      question(scene),
+      table.notes.length > 0 && html("div", { class: "notes", "data-id": "notes" }, table.notes.map(blockElement)),
+    ),
+    hasRow && html("div", { class: classes({ answers: true, many }), "data-id": "answers" }, between),
   );
 }
 
@@ -187,42 +130,74 @@ function barElement(scene) {
  * @param {number} screen
  * @param {Scene} scene
  * @param {Tabletop} table
- * @param {Cards | null} previous The trick before, if it has just been cleared away.
+ * @param {Cards | null} previous The last trick that was swept away.
  */
 export function tableElement(screen, scene, table, previous) {
-  const onPlay = table.hand.slots.some((tile) => tile?.offered);
-  const forHand = table.hand.buttons.filter(
-    (button) => (onPlay || button.enabled) && !CURSOR_KEYS.includes(button.key),
-  );
-  const log = table.log.map((line, place) => html("li", { "data-id": table.log_start + place }, prose(line)));
+  const { seats, hand, staging } = table;
+  const buttons = arrangeButtons(scene, table);
+  const hasShortHand = buttons.places.has("hand_right") || (isLookedOver(table) && hand.slots.length <= SHORT_HAND);
+  const kind = classes({
+    table: true,
+    asking: scene.question,
+    sideways: isSideways(table),
+    crowded: seats.length > 3,
+    "looked-over": isLookedOver(table),
+    "short-hand": hasShortHand,
+    "long-hand": staging.hand_grows,
+    "has-places": buttons.places.has("row_left"),
+    scored: staging.sheet,
+    cleared: staging.sheet && !hand.slots.some(Boolean) && !isSideways(table),
+    stepping: scene.answers.some(({ id }) => STEPS.includes(id)),
+  });
+  const rows = handRows(hand.slots.filter(Boolean).length);
   return html(
     "div",
-    { class: classes({ table: true, asking: scene.question }), "data-id": screen },
-    barElement(scene),
+    {
+      class: kind,
+      "data-id": screen,
+      "data-setting": settingName(staging.setting),
+      "data-seats": seats.length,
+      "data-rows": rows,
+    },
+    html("div", { class: "room", "data-id": "room" }, scenery(staging.setting), html("div", { class: "cloth" })),
+    barElement(scene, table, buttons),
+    feltElement(table, previous, buttons),
+    staging.sheet && sheetElement(staging.sheet, seats),
+    promptElement(scene, table, buttons),
     html(
       "div",
-      { class: "play", "data-id": "play" },
-      feltElement(table, previous),
-      table.notes.length > 0 && html("section", { class: "notes", "data-id": "notes" }, table.notes.map(blockElement)),
-      html(
-        "div",
-        { class: "front", "data-id": "front" },
-        html(
-          "section",
-          { class: "prompt", "data-id": "prompt" },
-          message(scene),
-          question(scene),
-          html("div", { class: "buttons" }, buttonElements(forHand, "answer"), buttonElements(scene.answers, "answer")),
-        ),
-        handElement(table.hand),
-      ),
+      { class: "own", "data-id": "own" },
+      placeElement(buttons, "seat_left"),
+      seatElement(table, 0, buttons.places.get("0")),
+      placeElement(buttons, "seat_right"),
     ),
     html(
-      "aside",
-      { id: "tools", popover: "auto" },
-      html("nav", { class: "buttons", "aria-label": "Tools" }, buttonElements(scene.tools, "tool")),
-      log.length > 0 &&
-        html("section", { class: "log", tabindex: 0, "aria-label": "What has happened" }, html("ol", {}, log)),
+      "div",
+      { class: "front", "data-id": "front" },
+      placeElement(buttons, "hand_left"),
+      handElement(hand),
+      placeElement(buttons, "hand_right"),
     ),
   );
+}
+
+/**
+ * What the Menu button opens: every tool, and all that has happened.
+ * @param {Scene} scene
+ * @param {Tabletop} table
+ */
+export function menuElements(scene, table) {
+  const { menu } = arrangeButtons(scene, table);
+  const close = { type: "button", class: "button round", "data-menu": "close", "aria-label": t("Close") };
+  const log = table.log.map((line, place) => html("li", { "data-id": table.log_start + place }, prose(line)));
+  return [
+    html("header", {}, html("h2", { id: "menu-title" }, t("Menu")), html("button", close, icon("close"))),
+    html(
+      "div",
+      { class: "buttons" },
+      menu.map((tool) => buttonElement(tool, "tool", true)),
+    ),
+    log.length > 0 &&
+      html("section", { class: "log", tabindex: 0, "aria-label": t("What has happened") }, html("ol", {}, log)),
+  ].filter((part) => part !== false);
 }
