@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from knaves.arena.bots import Bot, PlayerError
 from knaves.arena.process_trees import POLL_SECONDS, ProcessTree
@@ -44,15 +44,15 @@ serve()
 class BotProcess:
     """A process that has loaded a bot, and holds any number of its players. Use it from one thread at a time."""
 
-    def __init__(self, bot: Bot) -> None:
-        """Raises KnavesError if the bot cannot be loaded."""
+    def __init__(self, bot: Bot, output: IO[bytes] | None = None) -> None:
+        """Raises KnavesError if the bot cannot be loaded. What it prints goes to `output`, or to standard error."""
         self.bot = bot
         self._deadline, self._expired, self._lock = math.inf, False, threading.Lock()
         self._is_answering = False
         self._player_numbers = count()
         package_parent = str(Path(__file__).parents[2])
         command = [sys.executable, "-P", "-c", _START_SERVER, package_parent, str(os.getpid())]
-        self._tree = ProcessTree(command, supervised=True)
+        self._tree = ProcessTree(command, errors=output, supervised=True)
         self._renew_pickler()
         threading.Thread(target=self._enforce_deadline, daemon=True).start()
         try:
@@ -94,10 +94,11 @@ class BotProcess:
     def _exchange(self, request: str, arguments: tuple[object, ...], seconds: float) -> Any:
         self.set_deadline(seconds)
         self._is_answering = True
-        with suppress(OSError):
+        line = b""
+        with suppress(OSError, ValueError):  # The process has ended, or another thread has closed its pipes.
             self._pickler.dump((request, arguments))
             self._tree.input.flush()
-        line = self._tree.output.readline()
+            line = self._tree.output.readline()
         ending = None if line.endswith(b"\n") else self._tree.wait_for_ending()
         if not self.set_deadline(math.inf):
             raise PlayerError(f"gave no answer in {seconds:g} s")

@@ -13,6 +13,7 @@ import threading
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from typing import IO, Any
 
 import psutil  # type: ignore[import-untyped]
 
@@ -30,17 +31,27 @@ class ProcessTree:
     """A command with pipes to its standard input and output. `supervised` says that it calls `fork_supervisor`."""
 
     def __init__(
-        self, command: str | Sequence[str], environment: Mapping[str, str] | None = None, *, supervised: bool = False
+        self,
+        command: str | Sequence[str],
+        environment: Mapping[str, str] | None = None,
+        *,
+        errors: IO[bytes] | None = None,
+        supervised: bool = False,
     ) -> None:
         self._supervised, self._killed, self._lock = supervised, False, threading.Lock()
-        pipe = subprocess.PIPE
+        options: dict[str, Any] = {
+            "stdin": subprocess.PIPE,
+            "stdout": subprocess.PIPE,
+            "stderr": errors,
+            "env": environment,
+        }
         if sys.platform == "win32":
             from knaves.arena.windows_job import CREATE_SUSPENDED, WindowsJob
 
             # It waits until it is in the job, so that nothing it starts can escape. Its own group keeps Ctrl+C from it.
             flags = CREATE_SUSPENDED | subprocess.CREATE_NEW_PROCESS_GROUP
             self._job = WindowsJob()
-            self.root = subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment, creationflags=flags)
+            self.root = subprocess.Popen(command, creationflags=flags, **options)
             try:
                 self._job.add(self.root.pid)
             except OSError:
@@ -48,9 +59,10 @@ class ProcessTree:
                 raise
             psutil.Process(self.root.pid).resume()
         else:
-            self.root = subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment, start_new_session=True)
+            self.root = subprocess.Popen(command, start_new_session=True, **options)
         assert self.root.stdin and self.root.stdout
-        self.input, self.output = self.root.stdin, self.root.stdout
+        self.input: IO[bytes] = self.root.stdin
+        self.output: IO[bytes] = self.root.stdout
 
     def send(self, data: bytes) -> None:
         """Does nothing if the process has ended, since its exit status tells more than a broken pipe does."""

@@ -7,11 +7,12 @@ from knaves.cli.output import say, unicode_locale
 from knaves.support.errors import KnavesError
 
 if TYPE_CHECKING:
+    from knaves.session.runners import Runner
     from knaves.storage import Storage
     from knaves.ui.app import App, Screen
 
 
-def launch(first: "Callable[[App], Screen]", plain: bool) -> None:
+def launch(first: "Callable[[App], Screen]", plain: bool, runner: "Runner | None" = None) -> None:
     """Runs until the last screen closes. Bad input that `first` finds is raised before the terminal is touched."""
     from knaves.storage import Storage
     from knaves.ui.app import App
@@ -22,7 +23,7 @@ def launch(first: "Callable[[App], Screen]", plain: bool) -> None:
     except KnavesError:
         first(App(Storage(saving=False), plain))  # If the input is bad too, that error is the more useful one.
         raise
-    app = App(Storage(), plain)
+    app = App(Storage(), plain, runner)
     try:
         app.push(first(app))
         render(app, unicode_locale())

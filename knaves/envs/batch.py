@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from knaves.arena.bots import EXEC_PREFIX
 from knaves.arena.entrants import BotEntrant, LocalEntrant
+from knaves.arena.opponents import Opponent, Source
 from knaves.engine.shuffle import derive_seed
 from knaves.envs._episodes import Episode, StartingScores, next_seed
 from knaves.envs._games import Games
-from knaves.envs._opponents import Opponent, OpposedMatch, Source, closed_on_error, read_source
+from knaves.envs._opponents import OpposedMatch, closed_on_error, read_source
 from knaves.matches.match import Match, checked_seed, whole_number
 from knaves.players.casual import casual_player
 from knaves.players.search import SEARCHING_LEVELS

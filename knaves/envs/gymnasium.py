@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from knaves.arena.opponents import Opponent, Source
 from knaves.envs._episodes import Episode, StartingScores, illegal_loses
 from knaves.envs._observations import observation_bounds, observation_of
-from knaves.envs._opponents import Opponent, OpposedMatch, Source, closed_on_error, read_source
+from knaves.envs._opponents import OpposedMatch, closed_on_error, read_source
 from knaves.envs._view_text import RENDER_MODES, check_render_mode, rendered
 from knaves.games import GAMES
 from knaves.matches.match import Match, checked_seed, whole_number

@@ -91,10 +91,11 @@ class LiveTable:
             again = new_match(match.game.name, fresh_seed(model.options.in_company), match.rules.spelled())
         chosen_seed = same_cards and model.options.chosen_seed
         options = replace(model.options, skipping=False, chosen_seed=chosen_seed, challenge="")
+        players = [seat.counted_player for seat in model.seats]
         self.stop()
         if self.store:
             self.store.move_on()
-        self.model = Table.start(again, model.players, options)
+        self.model = Table.start(again, players, options)
         self.send(Pause(model.paused))
 
     def stop(self) -> None:

@@ -123,7 +123,7 @@ def write_save(save: Save, table: Table, store: Store, seat: int) -> None:
 
 def match_result(table: Table, seat: int) -> MatchResult:
     """A finished match as the statistics count it, for the person at `seat`."""
-    match, players = table.match, table.players
+    match, players = table.match, [each.counted_player for each in table.seats]
     return MatchResult(
         game=match.game.name,
         seat=seat,

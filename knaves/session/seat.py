@@ -10,7 +10,7 @@ from knaves.session.seating import Player
 @dataclass
 class Seat:
     player: Player
-    stand_in: str = ""  # The level of the computer player who has a person's seat for now.
+    stand_in: str = ""  # The level of the computer player who has a person's or a bot's seat for now.
     ready: bool = False  # For the next deal.
     premoves: list[str] = field(default_factory=list)  # Each is taken at the first decision that allows it.
     queued_actions: list[str] = field(default_factory=list)  # What is left of the person's last `Act`.
@@ -22,6 +22,11 @@ class Seat:
     @property
     def level(self) -> str:
         return self.stand_in or self.player.level
+
+    @property
+    def counted_player(self) -> Player:
+        """Who the result is counted against: a person even if they were away, but a bot only if it really played."""
+        return self.player if self.player.is_person else self.player._replace(level=self.level)
 
     def toggle_premove(self, action: str) -> None:
         """A premove replaces any other with the same verb, as only one card can be demanded."""

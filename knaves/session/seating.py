@@ -9,7 +9,7 @@ from typing import NamedTuple
 from knaves.engine.shuffle import derive_seed
 from knaves.games.game import Game
 from knaves.matches.match import Match, checked_seed, whole_number
-from knaves.players import checked_level
+from knaves.players import LEVELS, checked_level
 from knaves.support.errors import KnavesError
 from knaves.support.language import N_, gettext
 from knaves.support.text import printable, quoted
@@ -29,7 +29,7 @@ _FIRST_NAMES = ("Anna", "Bram", "Cato", "Daan", "Eva", "Floor", "Gijs", "Hanna")
 
 
 class Player(NamedTuple):
-    """`level` is a computer player's, or `HUMAN`. A person need not have a name."""
+    """`level` is one of ours, a user's bot (see `is_own_bot`), or `HUMAN`. A person need not have a name."""
 
     name: str
     level: str
@@ -48,9 +48,23 @@ def checked_seat_level(level: str) -> str:
     return level if level == HUMAN else checked_level(level)
 
 
+def is_own_bot(level: str) -> bool:
+    """Whether a seat's level is a player as the arena names it, such as `mine:Bot` or `expert,work=100`.
+
+    The table itself cannot run one: only `knaves play` does, and only when its command line names it.
+    """
+    return ":" in level or "," in level
+
+
+def stand_in_for(game: Game, own_bot: str) -> str:
+    """The level that plays in place of a bot that is not running."""
+    level = own_bot.partition(",")[0]
+    return level_in(game, level if level in LEVELS else "normal")
+
+
 def level_in(game: Game, level: str) -> str:
     """The level that takes a seat when this one is asked for. A game without players of its own has only `random`."""
-    return level if level == HUMAN or game.parts.players else "random"
+    return level if level == HUMAN or is_own_bot(level) or game.parts.players else "random"
 
 
 def fresh_seed(in_company: bool) -> int:
@@ -126,7 +140,8 @@ def seat_players(
             "1 opponent: give one level" if rivals == 1 else f"{rivals} opponents: give one level for all or one each"
         )
         raise KnavesError(f"{match.game.title} has {wanted}, not {len(levels)}")
-    each = [level_in(match.game, checked_seat_level(level)) for level in levels] * (rivals // len(levels))
+    checked = [level if is_own_bot(level) else checked_seat_level(level) for level in levels]
+    each = [level_in(match.game, level) for level in checked] * (rivals // len(levels))
     if HUMAN in each:
         names = names_in_company([HUMAN, *each], [name, *chosen_names])
     else:

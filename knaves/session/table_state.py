@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from knaves.games import find_game
+from knaves.games.game import Game
 from knaves.players import checked_level
 from knaves.session.options import TableOptions
 from knaves.session.seat import Seat
-from knaves.session.seating import Player, checked_seat_level
+from knaves.session.seating import Player, checked_seat_level, is_own_bot, stand_in_for
 from knaves.session.timeline import Timeline
 from knaves.support.structure import structure
 from knaves.support.text import printable
@@ -23,9 +24,13 @@ class _StoredSeat:
     ready: bool = False
     stand_in: str = ""
 
-    def seat(self) -> Seat:
-        player = Player(printable(self.name), checked_seat_level(self.level))
-        stand_in = self.stand_in and checked_level(self.stand_in)
+    def seat(self, game: Game) -> Seat:
+        """Anyone may have written the file, so a bot that it names is not run: a level stands in for it."""
+        if is_own_bot(self.level):
+            level, stand_in = self.level, stand_in_for(game, self.level)
+        else:
+            level, stand_in = checked_seat_level(self.level), self.stand_in and checked_level(self.stand_in)
+        player = Player(printable(self.name), level)
         return Seat(player, stand_in, self.ready, list(self.wishes), list(self.plan))
 
 
@@ -74,7 +79,7 @@ def read_table_state(
 ) -> tuple[TableState, TableOptions]:
     """From all that `Store` gave. Of the options, only those that belong to the match are stored."""
     stored = structure(data, _StoredTable)
-    seats = [seat.seat() for seat in stored.players]
+    seats = [seat.seat(find_game(stored.record["game"])) for seat in stored.players]
     people = sum(seat.player.is_person for seat in seats)
     in_company = hosted or people > 1
     has_undo = not in_company and (stored.practice or find_game(stored.record["game"]).has_undo)

@@ -9,8 +9,10 @@ from knaves.engine.card_words import with_symbols as with_symbols
 from knaves.engine.cards import DECK, JACK, SUIT_SYMBOLS, Card
 from knaves.session.seating import rival_names
 from knaves.support.language import N_, gettext, pgettext
+from knaves.support.text import printable, shortened
 
 _SIDES_OF_THE_TABLE = (N_("North"), N_("West"), N_("East"))
+LONGEST_BOT_NAME = 20
 _LEVEL_NAMES = {
     "random": N_("random"),
     "casual": N_("casual"),
@@ -82,7 +84,8 @@ def shown_name(name: str) -> str:
 
 
 def level_name(level: str) -> str:
-    return gettext(_LEVEL_NAMES.get(level, level))
+    """A level in the reader's language, or the start of the name of a user's bot."""
+    return gettext(_LEVEL_NAMES[level]) if level in _LEVEL_NAMES else shortened(printable(level), LONGEST_BOT_NAME)
 
 
 def risk_text(cost: int) -> str:

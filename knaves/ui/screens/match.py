@@ -1,6 +1,6 @@
 """Starts or continues a match on this device, alone or with several people at one keyboard."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from knaves.engine.fields import field_name
 from knaves.games import find_game
@@ -9,9 +9,10 @@ from knaves.session.links import Challenge
 from knaves.session.live_table import LiveTable
 from knaves.session.options import TableOptions
 from knaves.session.saved_match import SavedMatch
-from knaves.session.seating import HUMAN, Player, fresh_seed, seat_players
+from knaves.session.seating import HUMAN, Player, fresh_seed, is_own_bot, seat_players
 from knaves.session.table import Table
 from knaves.storage import Save
+from knaves.support.language import gettext
 from knaves.ui.app import App
 from knaves.ui.screens.alone import MatchScreen
 from knaves.ui.screens.challenge import ChallengeScreen
@@ -71,8 +72,15 @@ def sit_down(app: App, match: Match, players: Sequence[Player], seat: int, optio
     return _screen_for(app, set_table(app, Table.start(match, players, options), store))
 
 
-def resume_match(app: App, save: Save) -> SeatScreen:
-    return _screen_for(app, set_table(app, *SavedMatch.open(app.storage, save)))
+def resume_match(app: App, save: Save, running_bots: Collection[str] = ()) -> SeatScreen:
+    """A bot of the person's own gets its seat back only if it is among the `running_bots`, which they have named."""
+    model, store = SavedMatch.open(app.storage, save)
+    for seat in model.seats:
+        if seat.player.level in running_bots:
+            seat.stand_in = ""
+    if any(seat.stand_in and is_own_bot(seat.player.level) for seat in model.seats):
+        app.notify(gettext("A saved match never starts your bot: the computer plays for it. See knaves play --help."))
+    return _screen_for(app, set_table(app, model, store))
 
 
 def _screen_for(app: App, table: LiveTable) -> SeatScreen:
