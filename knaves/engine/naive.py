@@ -35,7 +35,7 @@ class State(NamedTuple):
         return [card for card in hand if self.trick and card[1] == self.trick[0][1]] or hand
 
 
-class Rules(NamedTuple):
+class TrickRules(NamedTuple):
     game: str
     trump: str
     hero: int
@@ -71,7 +71,7 @@ def _spell_hand(hand: frozenset[str], game: str) -> str:
     return ".".join("".join(rank for rank in reversed(RANKS[game]) if rank + suit in hand) for suit in SUITS)
 
 
-def read_position(text: str) -> tuple[Rules, State]:
+def read_position(text: str) -> tuple[TrickRules, State]:
     """A position in the spelling that we write."""
     found = _POSITION.fullmatch(text)
     if not found or (found["game"] == "knaves") != bool(found["trump"]):
@@ -85,7 +85,7 @@ def read_position(text: str) -> tuple[Rules, State]:
     _check_cards(found["game"], [*trick, *hands[0], *hands[1], *hands[2]], state)
     jacks = tuple(map(int, (found["jacks"] or "1,4,3,2").split(",")))
     hero = int(found["hero"] or state.to_move)
-    return Rules(found["game"], found["trump"] or "none", hero, jacks, int(found["last"] or 0)), state
+    return TrickRules(found["game"], found["trump"] or "none", hero, jacks, int(found["last"] or 0)), state
 
 
 def _check_cards(game: str, cards: list[str], state: State) -> None:

@@ -20,7 +20,7 @@ FACE_UP_EVENTS = ("turn_up", "open")
 SHOWING_EVENTS = (*FACE_UP_EVENTS, "verdict", "reveal")
 
 
-class Course(NamedTuple):
+class PlayedLine(NamedTuple):
     """One way that a deal may have gone, and how much of it is written. Actions count from 1, with unwritten passes."""
 
     deal: Deal[Any]
@@ -130,6 +130,6 @@ class HiddenOutcomes:
         """Whether other scores, none above the highest, could change who is asked what in this deal."""
         return False
 
-    def doubts(self, course: Course) -> Iterator[Doubt]:
-        if course.sure_before <= len(course.deal.actions()) and (course.forgotten or course.face_up_is_open):
-            yield Doubt(course.sure_before, hides_turn=True)
+    def doubts(self, line: PlayedLine) -> Iterator[Doubt]:
+        if line.sure_before <= len(line.deal.actions()) and (line.forgotten or line.face_up_is_open):
+            yield Doubt(line.sure_before, hides_turn=True)

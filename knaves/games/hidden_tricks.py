@@ -8,24 +8,24 @@ from knaves.engine.card_words import suit_name
 from knaves.engine.cards import RANKS, SUIT_MASKS, Card
 from knaves.engine.events import Event
 from knaves.games.deal import Deal
-from knaves.games.hidden_outcomes import UNSPOKEN_ACTIONS, Course, Doubt, HiddenOutcomes
+from knaves.games.hidden_outcomes import UNSPOKEN_ACTIONS, Doubt, HiddenOutcomes, PlayedLine
 from knaves.support.language import gettext
 
 # These are taken in a fixed order after a knock, so they need no seat.
 _ANSWERS = ("stay", "fold")
 
 
-class TrickOutcomes(HiddenOutcomes):
+class HiddenTricks(HiddenOutcomes):
     ranks: ClassVar[str] = RANKS
 
     @property
     def may_revoke(self) -> bool:
         return False
 
-    def possible_trumps(self, course: Course) -> Collection[int | None]:
+    def possible_trumps(self, line: PlayedLine) -> Collection[int | None]:
         return (None,)
 
-    def is_worth_known(self, course: Course, trick: Sequence[int], winner: int, *, is_last: bool) -> bool:
+    def is_worth_known(self, line: PlayedLine, trick: Sequence[int], winner: int, *, is_last: bool) -> bool:
         """Whether a trick scores the same whichever of these cards were in it. `winner` is a place in the trick."""
         return True
 
@@ -51,27 +51,27 @@ class TrickOutcomes(HiddenOutcomes):
                     )
         return None
 
-    def doubts(self, course: Course) -> Iterator[Doubt]:
-        actions = [event for event in course.deal.events if event.action]
+    def doubts(self, line: PlayedLine) -> Iterator[Doubt]:
+        actions = [event for event in line.deal.events if event.action]
         trick: dict[int | None, int] = {}  # By seat, in the order of play, the cards that each may have laid.
         tricks = 0
-        for count, event in course.counted_events():
+        for count, event in line.counted_events():
             if event.kind in ("play", "correct"):
-                trick[event.seat] = course.forgotten.get(count, event.cards[0].bit)
+                trick[event.seat] = line.forgotten.get(count, event.cards[0].bit)
             elif event.kind == "take_back":
                 del trick[event.seat]
             elif event.kind == "trick":
                 tricks += 1
                 cards, is_last = list(trick.values()), tricks == self.engine.hand_size
-                if self._has_several_winners(course, cards) and not _winner_is_written(course, actions, count, is_last):
+                if self._has_several_winners(line, cards) and not _winner_is_written(line, actions, count, is_last):
                     yield Doubt(count, hides_turn=True)
-                if not self.is_worth_known(course, cards, list(trick).index(event.seat), is_last=is_last):
+                if not self.is_worth_known(line, cards, list(trick).index(event.seat), is_last=is_last):
                     yield Doubt(count, hides_turn=False)
                 trick = {}
 
-    def _has_several_winners(self, course: Course, trick: Sequence[int]) -> bool:
+    def _has_several_winners(self, line: PlayedLine, trick: Sequence[int]) -> bool:
         winners = set()
-        for trump in self.possible_trumps(course):
+        for trump in self.possible_trumps(line):
             for led in (suit for suit, cards in enumerate(SUIT_MASKS) if cards & trick[0]):
                 choices = [trick[0] & SUIT_MASKS[led], *trick[1:]]
                 strengths = [[self._strength(card, led, trump) for card in cards_of(cards)] for cards in choices]
@@ -83,13 +83,13 @@ class TrickOutcomes(HiddenOutcomes):
         return card.suit == trump, card.suit == led, self.ranks.index(card[0])
 
 
-def _winner_is_written(course: Course, actions: Sequence[Event], count: int, is_last: bool) -> bool:
+def _winner_is_written(line: PlayedLine, actions: Sequence[Event], count: int, is_last: bool) -> bool:
     """Whether the record shows who won the trick that ended with this action, by who leads or deals next."""
     if is_last:
-        return course.next_dealer_is_written and count <= course.recorded
+        return line.next_dealer_is_written and count <= line.recorded
     for number, event in enumerate(actions[count:], start=count + 1):
-        if number not in course.seated and event.action not in (*UNSPOKEN_ACTIONS, *_ANSWERS):
+        if number not in line.seated and event.action not in (*UNSPOKEN_ACTIONS, *_ANSWERS):
             return False
         if event.kind == "play":
             return True
-    return course.deal.outcome is not None  # Everyone but the knocker folded, so the trick did not matter.
+    return line.deal.outcome is not None  # Everyone but the knocker folded, so the trick did not matter.

@@ -18,6 +18,7 @@ from typing import Any
 from knaves.engine.cards import parse_hand
 from knaves.engine.options import MAX_DEALS
 from knaves.games.actions import CARD_VERBS
+from knaves.matches.card_spellings import ENGLISH, has_dutch_card, needs_dutch
 from knaves.matches.match import RECORD_FORMAT
 from knaves.matches.seat_names import name_pattern, read_seat
 from knaves.matches.text_heading import DEAL_LINE, find_game_line, read_game_line, why_not_title
@@ -223,11 +224,15 @@ def _hands(text: str, heading: Heading) -> list[str]:
     hands = [""]
     for word in hand_words(text, 0):
         is_whole = hands[-1].endswith(UNSEEN) or _is_whole(hands[-1], heading)
-        if is_whole and not (hands[-1] != UNSEEN and word.strip("♠♥♦♣") in ("", "-")):
+        if hands[-1] and (
+            word == UNSEEN or (is_whole and (hands[-1] == UNSEEN or word.strip("♠♥♦♣") not in ("", "-")))
+        ):
             hands.append(word)
         else:
             hands[-1] = f"{hands[-1]} {word}".strip()
     is_clear = len(hands) == seats or all(hand.endswith(UNSEEN) or _is_whole(hand, heading) for hand in hands)
+    if not is_clear and heading.spelling is ENGLISH and has_dutch_card(text):
+        raise needs_dutch(text)
     return hands if is_clear else hand_words(text, 0)
 
 

@@ -15,7 +15,7 @@ from knaves.engine.standing import Layout, Standing
 from knaves.engine.view import View
 from knaves.games import find_game
 from knaves.games.actions import parse_action
-from knaves.games.deal import Deal
+from knaves.games.deal import Deal, card_of
 from knaves.games.game import Game
 from knaves.matches._turns import Turns
 from knaves.support.errors import IllegalActionError, NotationError
@@ -176,8 +176,14 @@ class Match(Turns):
 
     def deal_record(self, deal: Deal[Any]) -> dict[str, Any]:
         """One entry of the record's `deals`."""
-        entry = self._deal_record(deal.layout, deal.actions())
-        return entry | {"result": list(deal.points)} if deal.was_cut_short else entry
+        actions = deal.actions()
+        if not deal.was_cut_short:
+            return self._deal_record(deal.layout, actions)
+        replayed = self.game.start_deal(self.rules, deal.standing, deal.layout, deal.seed)
+        if all(map(replayed.take, actions)) and replayed.outcome:
+            # The unseen cards were filled in without giving the written result, so they must not play to the end.
+            del actions[max(index for index, action in enumerate(actions) if card_of(action)) :]
+        return self._deal_record(deal.layout, actions) | {"result": list(deal.points)}
 
     def _deal_record(self, layout: Layout, actions: list[str]) -> dict[str, Any]:
         cards: dict[str, Any] = {

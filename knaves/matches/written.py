@@ -279,7 +279,9 @@ class _DealReader:
     def _read(self, deal: object, number: int) -> WrittenDeal:
         with in_deal(number):
             self._place = number, 0
-            has_result = isinstance(deal, Mapping) and "result" in map(field_name, deal)
+            has_result = isinstance(deal, Mapping) and any(
+                field_name(key) == "result" and value is not None for key, value in deal.items()
+            )
             fields = read_fields(
                 deal, gettext("the deal"), ("result" if has_result else "hands",), DEAL_FIELDS, self._homes
             )

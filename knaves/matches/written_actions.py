@@ -87,6 +87,8 @@ class ActionReader:
         except NotationError:
             if has_dutch_card(text):
                 raise needs_dutch(text) from None
+            if self._names and text.istitle() and text.isalpha():
+                read_seat(text, gettext("the seat"), self._names, self._seats)  # It may be a misspelled name.
             raise
 
     def _forgotten(self, text: str) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from knaves.engine.cards import DEFAULT_JACKS
 from knaves.engine.fields import check_format, field_name, read_fields
-from knaves.engine.naive import Rules, State, read_position
+from knaves.engine.naive import State, TrickRules, read_position
 from knaves.support.errors import NotationError
 from knaves.support.numbers import find_number
 from knaves.support.text import quoted
@@ -55,7 +55,7 @@ def check_proof(proof: Proof) -> None:
         raise Flaw(f"the defence does not hold: the hero can net {best} against it, and the target is {proof.target}")
 
 
-def _check_start(rules: Rules, start: State) -> None:
+def _check_start(rules: TrickRules, start: State) -> None:
     """Refuses a start that could not arise in play, since a proof about it would mean nothing."""
     if not start.legal_cards():
         raise NotationError("the hands are empty: there is nothing left to play")
@@ -70,7 +70,7 @@ def _check_start(rules: Rules, start: State) -> None:
 
 
 class _Plan:
-    def __init__(self, name: str, cards: dict[str, object], rules: Rules) -> None:
+    def __init__(self, name: str, cards: dict[str, object], rules: TrickRules) -> None:
         self.name, self.cards, self.rules = name, cards, rules
         self.for_hero = name == "strategy"
         self.results: dict[str, int] = {}

@@ -1,5 +1,5 @@
 """The name under which the game's description lists its hidden outcomes."""
 
-from knaves.games.knaves.hidden_outcomes import KnavesOutcomes
+from knaves.games.knaves.hidden_outcomes import KnavesHiddenOutcomes
 
-KnavesClues = KnavesOutcomes
+KnavesClues = KnavesHiddenOutcomes

@@ -6,15 +6,15 @@ from typing import Any
 from knaves.engine.cards import DECK, JACK, SUIT_MASKS, Card, mask_of
 from knaves.engine.events import Event
 from knaves.games.deal import Deal
-from knaves.games.hidden_outcomes import Course, Doubt
-from knaves.games.hidden_tricks import TrickOutcomes
+from knaves.games.hidden_outcomes import Doubt, PlayedLine
+from knaves.games.hidden_tricks import HiddenTricks
 from knaves.games.knaves.options import KnavesRules
 from knaves.support.language import gettext
 
 _JACKS = mask_of(card for card in DECK if card.rank == JACK)
 
 
-class KnavesOutcomes(TrickOutcomes):
+class KnavesHiddenOutcomes(HiddenTricks):
     """A plain `call` is not tried both ways, since its verdict changes nothing but the points."""
 
     def attempts(self, events: Sequence[Event]) -> int:
@@ -58,23 +58,23 @@ class KnavesOutcomes(TrickOutcomes):
             return suit
         return card.bit if card.rank == JACK else suit & ~_JACKS
 
-    def possible_trumps(self, course: Course) -> Collection[int | None]:
-        if course.face_up_is_open and not course.trump_is_written:
+    def possible_trumps(self, line: PlayedLine) -> Collection[int | None]:
+        if line.face_up_is_open and not line.trump_is_written:
             return (*range(len(SUIT_MASKS)), None)
-        return (course.deal.table(0)["trump"],)
+        return (line.deal.table(0)["trump"],)
 
-    def is_worth_known(self, course: Course, trick: Sequence[int], winner: int, *, is_last: bool) -> bool:
-        if is_last and course.face_up_is_open and self._rules.indicator_jack == "last_trick":
+    def is_worth_known(self, line: PlayedLine, trick: Sequence[int], winner: int, *, is_last: bool) -> bool:
+        if is_last and line.face_up_is_open and self._rules.indicator_jack == "last_trick":
             return False
         return not any(cards & _JACKS and cards.bit_count() > 1 for cards in trick)
 
-    def doubts(self, course: Course) -> Iterator[Doubt]:
-        yield from super().doubts(course)
-        for count, event in course.counted_events():
-            if self.may_revoke and sum(bool(course.forgotten.get(count, 0) & suit) for suit in SUIT_MASKS) > 1:
+    def doubts(self, line: PlayedLine) -> Iterator[Doubt]:
+        yield from super().doubts(line)
+        for count, event in line.counted_events():
+            if self.may_revoke and sum(bool(line.forgotten.get(count, 0) & suit) for suit in SUIT_MASKS) > 1:
                 # Who is asked to correct or to call depends on whether the card followed suit.
                 yield Doubt(count, hides_turn=True)
-            if event.kind == "verdict" and count not in course.judged:
-                is_assumed = count <= course.recorded and not course.forgotten
-                if not is_assumed and mask_of(course.deal.layout.hands[event.values[0]]) & ~course.written_cards:
+            if event.kind == "verdict" and count not in line.judged:
+                is_assumed = count <= line.recorded and not line.forgotten
+                if not is_assumed and mask_of(line.deal.layout.hands[event.values[0]]) & ~line.written_cards:
                     yield Doubt(count, hides_turn=False)

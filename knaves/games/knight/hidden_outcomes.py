@@ -6,7 +6,7 @@ from typing import Any
 from knaves.engine.cards import Card
 from knaves.engine.events import Event
 from knaves.games.deal import Deal
-from knaves.games.hidden_outcomes import Course, Doubt, HiddenOutcomes
+from knaves.games.hidden_outcomes import Doubt, HiddenOutcomes, PlayedLine
 from knaves.games.knight._rules import playable_on
 from knaves.support.language import gettext
 
@@ -15,7 +15,7 @@ def _last_action(events: Sequence[Event]) -> Event:
     return next((event for event in reversed(events) if event.action), events[0])
 
 
-class KnightOutcomes(HiddenOutcomes):
+class KnightHiddenOutcomes(HiddenOutcomes):
     def attempts(self, events: Sequence[Event]) -> int:
         return 1
 
@@ -52,16 +52,16 @@ class KnightOutcomes(HiddenOutcomes):
                 )
         return None
 
-    def doubts(self, course: Course) -> Iterator[Doubt]:
-        deal, total = course.deal, len(course.deal.actions())
-        for count, event in course.counted_events():
-            if count in course.forgotten:
+    def doubts(self, line: PlayedLine) -> Iterator[Doubt]:
+        deal, total = line.deal, len(line.deal.actions())
+        for count, event in line.counted_events():
+            if count in line.forgotten:
                 yield Doubt(count, hides_turn=True)
-            elif event.kind == "draw" and event.seat is not None and count + 1 >= course.sure_before:
+            elif event.kind == "draw" and event.seat is not None and count + 1 >= line.sure_before:
                 if count < total:
-                    is_open = count < course.recorded and count + 1 not in course.seated
+                    is_open = count < line.recorded and count + 1 not in line.seated
                 else:
-                    is_assumed = course.is_fitted and count < course.sure_before
-                    is_open = not is_assumed and bool(deal.hands[event.seat] & ~course.written_cards)
-                if is_open or (course.face_up_is_open and count == total):
+                    is_assumed = line.is_fitted and count < line.sure_before
+                    is_open = not is_assumed and bool(deal.hands[event.seat] & ~line.written_cards)
+                if is_open or (line.face_up_is_open and count == total):
                     yield Doubt(count, hides_turn=True)

@@ -6,15 +6,15 @@ from typing import Any
 from knaves.engine.cards import JACK, TEN, TOEPEN_DECK, TOEPEN_RANKS, Card, mask_of
 from knaves.engine.events import Event
 from knaves.games.deal import Deal
-from knaves.games.hidden_outcomes import Course, Doubt
-from knaves.games.hidden_tricks import TrickOutcomes
+from knaves.games.hidden_outcomes import Doubt, PlayedLine
+from knaves.games.hidden_tricks import HiddenTricks
 from knaves.games.toepen._rules import SIGNAL_COUNT
 from knaves.games.toepen.options import HAND_SIZE
 
 _JACKS = mask_of(card for card in TOEPEN_DECK if card.rank == JACK)
 
 
-class ToepenOutcomes(TrickOutcomes):
+class ToepenHiddenOutcomes(HiddenTricks):
     ranks = TOEPEN_RANKS
     stock_group = HAND_SIZE
     scores_during_deal = True
@@ -53,22 +53,22 @@ class ToepenOutcomes(TrickOutcomes):
             return events
         return (*events, Event("verdict", exchanger, values=(exchanger,), text=verdict))
 
-    def is_worth_known(self, course: Course, trick: Sequence[int], winner: int, *, is_last: bool) -> bool:
+    def is_worth_known(self, line: PlayedLine, trick: Sequence[int], winner: int, *, is_last: bool) -> bool:
         may_be_a_jack = trick[winner] & _JACKS and trick[winner] & ~_JACKS
-        return not (is_last and may_be_a_jack and course.deal.rules.jack_finish != "plain")
+        return not (is_last and may_be_a_jack and line.deal.rules.jack_finish != "plain")
 
-    def doubts(self, course: Course) -> Iterator[Doubt]:
-        yield from super().doubts(course)
+    def doubts(self, line: PlayedLine) -> Iterator[Doubt]:
+        yield from super().doubts(line)
         challenges = [
             count
-            for count, event in course.counted_events()
+            for count, event in line.counted_events()
             if event.kind == "verdict"
-            and count >= course.sure_before
-            and count not in course.judged
-            and mask_of(event.cards) & ~course.written_cards
+            and count >= line.sure_before
+            and count not in line.judged
+            and mask_of(event.cards) & ~line.written_cards
         ]
         if challenges:
-            yield Doubt(challenges[0], hides_turn=self.play_heeds_scores(course.deal, course.highest_score))
+            yield Doubt(challenges[0], hides_turn=self.play_heeds_scores(line.deal, line.highest_score))
 
     def most_added(self, deal: Deal[Any]) -> int:
         stake: int = deal.table(0)["stake"]

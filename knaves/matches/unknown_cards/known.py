@@ -24,6 +24,7 @@ from knaves.support.language import gettext
 from knaves.support.text import listed
 
 POSITION_SEATS = 3
+_FROM_THE_SCORES = ("game_won", "match_over")
 
 
 class KnownAction(NamedTuple):
@@ -106,7 +107,8 @@ class KnownDeal:
 
     def face_up(self) -> Cards:
         """The cards that the next one is played to."""
-        return self._masked(self._deal.face_up())
+        # A full trick stays on the table for as long as someone is still to be asked.
+        return () if self.why_no_turn() and not self._record.game.reshuffles else self._masked(self._deal.face_up())
 
     def turned_up(self) -> Card | None:
         """The first card of the stock: Knaves' turned-up card, or A Knight's first opening card."""
@@ -125,7 +127,7 @@ class KnownDeal:
     @property
     def was_cut_short(self) -> bool:
         """Whether the record gives its result in place of the rest of its play."""
-        return self._deal.was_cut_short
+        return self._deal.was_cut_short and self._open.breaks_off
 
     @property
     def is_over(self) -> bool:
@@ -353,10 +355,14 @@ class KnownDeal:
             known_cards = [card for card in event.cards if not card.bit & unknown]
             if event.kind == "hand":
                 hands[event.seat] = known_cards if len(known_cards) < len(event.cards) else None
-            if event.kind in ("deal_over", "totals", "result"):
+            if event.kind in ("deal_over", "totals"):
                 if self._has_own_scores:
                     yield event._replace(seat=self.winner) if event.kind == "deal_over" else event
-            elif count >= last_sure and event.kind != "deal":
+            elif (
+                (count >= last_sure and event.kind != "deal")
+                or event.kind == "result"
+                or (event.kind in _FROM_THE_SCORES and self.why_no_scores())
+            ):
                 continue
             elif len(known_cards) < len(event.cards):
                 if event.action:

@@ -12,7 +12,7 @@ from knaves.engine.cards import mask_of
 from knaves.engine.events import Event
 from knaves.engine.standing import Standing
 from knaves.games.deal import Deal, card_of
-from knaves.games.hidden_outcomes import Course, Doubt
+from knaves.games.hidden_outcomes import Doubt, PlayedLine
 from knaves.matches.endings import concluded
 from knaves.matches.unknown_cards.deal_sampler import UNKNOWN_PHASE, has_outcomes
 from knaves.matches.unknown_cards.deal_search import Branch, DealSearch, Fit, SearchGaveUp
@@ -85,6 +85,11 @@ class Uncertainty:
         """By their numbers among all the actions, from 1 and with the unwritten passes."""
         steps = (after for before, after in pairwise(self._path) if after.taken > before.taken)
         return {len(fit.deal.actions()): self.written.actions[fit.taken - 1] for fit in steps}
+
+    @property
+    def breaks_off(self) -> bool:
+        """Whether the record gives the deal's result in place of the rest of its play."""
+        return self.deal.was_cut_short and not (self.actions and self._path[-1].deal.outcome)
 
     def _can_complete(self, search: DealSearch, start: Fit | None) -> bool:
         try:
@@ -185,11 +190,11 @@ class Uncertainty:
             unsure[count] = unsure[count] & may_hold & ~named | played.bit
         return unsure
 
-    def course(self, deal: Deal[Any], shared: int, written_cards: int) -> Course:
+    def line(self, deal: Deal[Any], shared: int, written_cards: int) -> PlayedLine:
         """For this deal, or for a variation that shares its first so many actions."""
         written = {} if self.is_plain and not self.fork else self.written_actions
         actions = {count: action for count, action in written.items() if count <= shared}
-        return Course(
+        return PlayedLine(
             deal=deal,
             recorded=shared,
             sure_before=min(self.fork.action, shared + 1) if self.fork else shared + 1,
@@ -207,7 +212,7 @@ class Uncertainty:
     def doubts_in(self, deal: Deal[Any], shared: int, written_cards: int) -> list[Doubt]:
         if self._turn_hangs_on_earlier_deal:
             return [Doubt(0, hides_turn=True)]
-        return list(self.search.outcomes.doubts(self.course(deal, shared, written_cards)))
+        return list(self.search.outcomes.doubts(self.line(deal, shared, written_cards)))
 
     @cached_property
     def doubts(self) -> list[Doubt]:
