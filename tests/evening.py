@@ -170,6 +170,10 @@ class Person(FrameReader):
         self.evening.wait()
         return self
 
+    @property
+    def app(self):
+        return self._remote.app
+
     def cut(self):
         self._remote.disconnect(self._viewer)
         self.evening.wait()

@@ -117,6 +117,13 @@ class Seated:
         layers = [(scene, Viewport()) for scene in scenes[bottom:]]
         return "\n".join("".join(row) for row in draw_window(80, 24, layers, Look()).chars)
 
+    def missing_from_the_picture(self):
+        scene, picture = self.scene, " ".join(self.picture.split())
+        buttons = [button.caption for button in (*scene.answers, *scene.tools) if not button.hidden]
+        facts = [*scene.facts, *(fact for seat in scene.body.seats for fact in seat.facts)]
+        said = [scene.message, scene.question, *buttons, *(f"{fact.label} {fact.value}" for fact in facts)]
+        return [text for text in (*said, *scene.body.centre.caption.split()) if text not in picture]
+
     def press(self, *keys):
         for key in keys:
             self._run(command_for_key(self.scene, key))
@@ -139,7 +146,7 @@ class Seated:
         while not self.session.match.winners:
             scene = self.scene
             answers = [button for button in scene.answers if button.enabled and not button.hidden]
-            answers = [button for button in answers if not button.label.startswith(("Review", "Auto-pass"))]
+            answers = [button for button in answers if button.id != "review"]
             cards = [tile for tile in scene.body.hand.slots if tile and tile.offered and tile.playable]
-            asked_further = any(button.label in ("Cancel", "No") for button in buttons_of(scene))
+            asked_further = any(button.id == "cancel" for button in buttons_of(scene))
             yield chance.choice(answers if asked_further else answers + cards)

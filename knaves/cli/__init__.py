@@ -14,6 +14,7 @@ from knaves import __version__
 from knaves.cli import commands
 from knaves.cli.output import BAD_INPUT, CHECK_FAILED, INTERRUPTED, PIPE_CLOSED, is_closed_pipe, say
 from knaves.support.errors import KnavesError
+from knaves.support.language import languages
 
 COMMANDS = tuple(module.name.replace("_", "-") for module in iter_modules(commands.__path__))
 
@@ -54,8 +55,13 @@ class Commands(click.Group):
 @click.group(cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, message="knaves %(version)s")
 @click.option("--plain", is_flag=True, help="Open the menu as lines of text.")
+@click.option(
+    "--language",
+    type=click.Choice(languages(), case_sensitive=False),
+    help="The table's language for this run. By default the setting's, or else the device's.",
+)
 @click.pass_context
-def knaves(ctx: click.Context, plain: bool) -> None:
+def knaves(ctx: click.Context, plain: bool, language: str | None) -> None:
     """Play, learn and analyse the card games Knaves, Toepen and A Knight.
 
     With no command, opens the menu.

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from knaves.cli.languages import device_language, forced_language
 from knaves.cli.output import say, unicode_locale
 from knaves.support.errors import KnavesError
 
@@ -24,8 +25,12 @@ def launch(first: "Callable[[App], Screen]", plain: bool, runner: "Runner | None
         first(App(Storage(saving=False), plain))  # If the input is bad too, that error is the more useful one.
         raise
     app = App(Storage(), plain, runner)
+    app.forced_language = forced_language()
+    if not plain:  # Scripts read plain mode, and must not be surprised by the device's language.
+        app.device_language = device_language()
     try:
-        app.push(first(app))
+        with app.in_own_language():
+            app.push(first(app))
         render(app, unicode_locale())
     finally:
         app.quit()

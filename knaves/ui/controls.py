@@ -59,7 +59,7 @@ def command_for_key(scene: Scene, key: str) -> Command | None:
 
 
 def command_for_line(scene: Scene, line: str) -> Command | None:
-    """A line may be a button's word or key, a card, a row's number or label, or a word's start that only one has."""
+    """A line may be a button's word, key or id, a card, a row's number or label, or the start of one word."""
     line = " ".join(line.lower().split())
     buttons = sorted((button for button in buttons_of(scene) if button.plain), key=lambda button: not button.enabled)
     rows = rows_of(scene)
@@ -71,6 +71,7 @@ def command_for_line(scene: Scene, line: str) -> Command | None:
         *(tile.named or tile.command for tile in tiles_of(scene) if card and tile.card == card),
         *(row.command for number, row in enumerate(rows, 1) if line == str(number)),
         *(button.command for button in buttons if _typed_as(button, line)),
+        *(button.command for button in buttons if button.id.lower() == line),
     ]
     if candidates:
         return candidates[0]

@@ -5,6 +5,7 @@ import click
 from knaves.cli.launch import launch
 from knaves.cli.options import plain_option
 from knaves.cli.output import say
+from knaves.support.language import gettext, reading_in, translations_of
 
 
 @click.command("join")
@@ -36,4 +37,5 @@ def command(link: str, plain: bool) -> None:
     if client.error:
         raise client.error
     if client.farewell:
-        say(client.farewell)
+        with reading_in(translations_of(client.language)):
+            say(gettext(client.farewell))

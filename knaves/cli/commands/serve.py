@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import click
 
+from knaves.cli.languages import forced_language
 from knaves.cli.launch import report_unsaved
 from knaves.cli.options import WholeNumber
 from knaves.cli.output import emit, say
@@ -61,7 +62,7 @@ def command(port: int | None, lan: bool, url: str | None, club: bool, no_open: b
 
     storage, public = Storage(), None if url is None else web_address(url, "--url")
     with suppress(KeyboardInterrupt):
-        asyncio.run(serve(storage, port=port, lan=lan, url=public, club=club, ready=ready))
+        asyncio.run(serve(storage, port=port, lan=lan, url=public, club=club, language=forced_language(), ready=ready))
     report_unsaved(storage)
 
 

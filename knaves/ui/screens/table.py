@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from knaves.engine.cards import Card
 from knaves.support.errors import KnavesError
+from knaves.support.language import N_, gettext, pgettext
 from knaves.ui.app import App, Screen
 from knaves.ui.chooser import CardChooser
 from knaves.ui.dialogs import Dialog
@@ -14,7 +15,7 @@ from knaves.ui.scene import Button, Cards, Tone
 T = TypeVar("T")
 # A won trick or a verdict stays on the table for this many times the pause of one move.
 LINGERING_PAUSES = 3
-THINKING = "Thinking..."
+THINKING = N_("Thinking...")
 
 
 def or_refusal(task: Callable[[], T]) -> T | KnavesError:
@@ -45,7 +46,7 @@ class TableScreen(Screen):
 
     def shown(self) -> None:
         """The person gets a look at the table before play goes on."""
-        if self.message == THINKING:
+        if self.message == gettext(THINKING):
             self.say("")
         self._next_move_at = self.app.now() + max(self.pause_left(), self.app.storage.settings.pause)
         self.schedule()
@@ -62,7 +63,7 @@ class TableScreen(Screen):
     def think(self, task: Callable[[], T], done: Callable[[T], object]) -> None:
         """Work that the person waits for. Nothing else happens meanwhile."""
         self.cancel_jobs()
-        self.say("" if self.app.plain else THINKING, Tone.QUIET)
+        self.say("" if self.app.plain else gettext(THINKING), Tone.QUIET)
         self.work(task, done)
 
     def hold(self, hand: Sequence[Card], slots: Sequence[Card]) -> None:
@@ -83,9 +84,11 @@ class TableScreen(Screen):
 
         def show() -> None:
             if trick is None:
-                self.refuse("No trick has been completed yet.")
+                self.refuse(gettext("No trick has been completed yet."))
                 return
-            close = Button("close", "Close", "Escape", lambda: None, also=("L", "Enter", "Space", "X"))
-            self.app.push(Dialog(self.app, "Last trick", [trick], [close]))
+            close = Button("close", gettext("Close"), "Escape", lambda: None, also=("L", "Enter", "Space", "X"))
+            self.app.push(Dialog(self.app, gettext("Last trick"), [trick], [close]))
 
-        return Button("last_trick", "Last trick", "L", show, "last", enabled=trick is not None)
+        return Button(
+            "last_trick", gettext("Last trick"), "L", show, pgettext("typed", "last"), enabled=trick is not None
+        )

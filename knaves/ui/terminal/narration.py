@@ -38,7 +38,7 @@ def _tile(tile: Tile) -> str:
 
 def _holding(seat: SeatPanel, cards: str) -> str:
     cards = cards or gettext("nothing")
-    if seat.is_you or seat.name.endswith("(you)"):
+    if seat.is_you:
         return gettext("Your hand: {cards}", cards=cards)
     return gettext("{name} holds: {cards}", name=seat.name, cards=cards)
 

@@ -12,7 +12,7 @@ from knaves.support.files import write_atomically
 from knaves.support.language import N_, gettext
 from knaves.support.text import printable
 from knaves.ui.app import App, Screen
-from knaves.ui.scene import Download, Page, Row, Scene
+from knaves.ui.scene import Command, Download, Page, Row, Scene
 from knaves.ui.web.client import Client
 from knaves.ui.web.wire import ClientMessage, Frame, Layer, read_frame
 
@@ -68,6 +68,7 @@ class Mirror:
         self.app, self._client = app, client
         client.language = app.language
         self._frame = self._read(client.open())
+        app.forced_language = self._frame.language
         self._text: str | None = ""  # The message last caught up with, or None while the line is down.
         client.changed, app.is_remote = self._news, True
 
@@ -100,7 +101,10 @@ class Mirror:
         self.app.wake()
 
     def _read(self, text: str) -> Frame:
-        return read_frame(text, lambda name: partial(self.give, name))
+        return read_frame(text, self._remote_command)
+
+    def _remote_command(self, name: str) -> Command:
+        return partial(self.give, name)
 
     def _catch_up(self) -> None:
         client, app = self._client, self.app
@@ -126,6 +130,7 @@ class Mirror:
             screen.layer = layer
             screen.cancel_jobs()
         self._frame, app.screens[:] = frame, screens
+        app.forced_language = frame.language  # Cards are read and typed in the letters of the server's texts.
         app.ringing, app.full_screen = frame.bell and app.storage.settings.sound, frame.full_screen
         for notice in filter(None, (*frame.notices, frame.warning)):
             app.notify(notice)

@@ -26,9 +26,16 @@ SWITCH_SECONDS = 0.0005
 
 
 async def serve(
-    storage: Storage, *, port: int | None, lan: bool, url: URL | None, club: bool, ready: Callable[..., object]
+    storage: Storage,
+    *,
+    port: int | None,
+    lan: bool,
+    url: URL | None,
+    club: bool,
+    language: str = "",
+    ready: Callable[..., object],
 ) -> None:
-    """Serves until cancelled. `url` is a proxy's or tunnel's address.
+    """Serves until cancelled. `url` is a proxy's or tunnel's address. A `language` overrides the owner's own.
 
     `ready` is given the owner's link, and with `club` the club's.
     """
@@ -44,6 +51,7 @@ async def serve(
         own, *others = (URL(f"http://{name}:{hosting.port}/") for name in (host, *addresses.LOOPBACK_NAMES))
         links = ServerLinks(str(url or own), is_reachable=lan or url is not None)
         lobby = stack.enter_context(closing(Lobby(storage, _machinery(stack), links, hosting.token, club_token)))
+        lobby.owner.app.forced_language = language
         runner = web.ServerRunner(WebServer(lobby, [own, url or own, *others], url).server, shutdown_timeout=0.1)
         await runner.setup()
         try:

@@ -98,15 +98,7 @@ def test_nothing_is_cut_off_at_80x24(game):
             table.play(move.card)
         else:
             table.press(move.key)
-        assert missing_from_the_picture(table) == [], table.picture
-
-
-def missing_from_the_picture(table):
-    scene, picture = table.scene, " ".join(table.picture.split())
-    buttons = [button.caption for button in (*scene.answers, *scene.tools) if not button.hidden]
-    facts = [*scene.facts, *(fact for seat in scene.body.seats for fact in seat.facts)]
-    said = [scene.message, scene.question, *buttons, *(f"{fact.label} {fact.value}" for fact in facts)]
-    return [text for text in (*said, *scene.body.centre.caption.split()) if text not in picture]
+        assert table.missing_from_the_picture() == [], table.picture
 
 
 def test_the_log_keeps_only_the_latest_deals_and_plain_mode_still_tells_every_one(home):
