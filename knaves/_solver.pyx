@@ -15,7 +15,7 @@ cdef uint64_t NO_LIMIT = 1ULL << 62
 cdef uint64_t NODES_BEFORE_HELP = 10_000  # A shorter search is over before a thread has started.
 cdef double SECONDS_BETWEEN_REPORTS = 0.04
 
-cdef struct Watch:
+cdef struct Schedule:
     uint64_t first_node
     uint64_t help_node
     double next_report
@@ -53,18 +53,18 @@ def _weights():
     return weights
 
 
-cdef bint watch(void* owner) noexcept nogil:
+cdef bint must_stop(void* owner) noexcept nogil:
     """Takes the GIL only to start helpers and, now and then, to report. True if the search must stop."""
-    cdef Watch* plan = &(<Searcher>owner).plan
+    cdef Schedule* schedule = &(<Searcher>owner).schedule
     cdef uint64_t nodes = atomic_load(&(<Searcher>owner).job.nodes)
-    if plan.interrupted or nodes == plan.first_node:
-        return plan.interrupted
-    if not plan.next_report:
-        plan.next_report = now() + SECONDS_BETWEEN_REPORTS
-    if nodes >= plan.help_node or now() >= plan.next_report:
+    if schedule.interrupted or nodes == schedule.first_node:
+        return schedule.interrupted
+    if not schedule.next_report:
+        schedule.next_report = now() + SECONDS_BETWEEN_REPORTS
+    if nodes >= schedule.help_node or now() >= schedule.next_report:
         with gil:
-            (<Searcher>owner).attend()
-    return plan.interrupted
+            (<Searcher>owner).run_callbacks()
+    return schedule.interrupted
 
 
 @cython.final
@@ -77,7 +77,7 @@ cdef class Searcher:
     cdef int threads
     cdef Root root
     cdef bint busy
-    cdef Watch plan
+    cdef Schedule schedule
     cdef object progress
     cdef object interruption
 
@@ -87,7 +87,7 @@ cdef class Searcher:
         if (self.search == NULL or not commit(self.search, self.threads * sizeof(Search))
                 or not open_table(&self.job.table, checked(memory, 0, NO_LIMIT, "memory"))):
             raise MemoryError("there is no memory for the search's table")
-        self.job.watcher, self.job.owner, self.job.node_limit = watch, <void*>self, NO_LIMIT
+        self.job.watcher, self.job.owner, self.job.node_limit = must_stop, <void*>self, NO_LIMIT
         self.search.lazy_from = checked(lazy_from, 0, MOST_TRICKS + 1, "lazy_from")
         cdef bytes weights = _weights()
         self.search.job, self.search.orderer.weights = &self.job, <const Row*><const char*>weights
@@ -120,10 +120,10 @@ cdef class Searcher:
 
     def solve(self, guess=None):
         cdef int start = first_guess(&self.root, &self.search.rules) if guess is None else clamped(guess)
-        self.enter()
+        self.start_question()
         with nogil:
-            narrow(self.search, &self.root, start)
-        self.leave()
+            find_value(self.search, &self.root, start)
+        self.end_question()
         if self.root.lower < self.root.upper or self.root.best == NO_CARD:
             return self.root.lower, self.root.upper, None
         return self.root.lower, self.root.upper, self.root.best
@@ -131,10 +131,10 @@ cdef class Searcher:
     def reaches(self, target):
         cdef int need = clamped(target)
         cdef Answer answer
-        self.enter()
+        self.start_question()
         with nogil:
             answer = ask(self.search, &self.root, need)
-        self.leave()
+        self.end_question()
         return None if answer == UNKNOWN else answer == YES
 
     def moves(self):
@@ -142,23 +142,23 @@ cdef class Searcher:
         cdef int lower[64]
         cdef int upper[64]
         cdef uint64_t cards = playable(&self.root.state, self.root.seat)
-        self.enter()
+        self.start_question()
         with nogil:
-            narrow(self.search, &self.root, first_guess(&self.root, &self.search.rules))
+            find_value(self.search, &self.root, first_guess(&self.root, &self.search.rules))
             for card in range(64):
                 if cards & bit(card):
                     value_card(self.search, &self.root, card, &lower[card], &upper[card])
-        self.leave()
+        self.end_question()
         return {card: (lower[card], upper[card]) for card in range(64) if cards & bit(card)}
 
     def best_line(self):
         cdef int cards[3 * MOST_TRICKS]
         cdef int played = -1
-        self.enter()
+        self.start_question()
         with nogil:
-            if narrow(self.search, &self.root, first_guess(&self.root, &self.search.rules)):
+            if find_value(self.search, &self.root, first_guess(&self.root, &self.search.rules)):
                 played = follow_best(self.search, &self.root, cards)
-        self.leave()
+        self.end_question()
         return None if played < 0 else [cards[place] for place in range(played)]
 
     def cancel(self):
@@ -188,13 +188,14 @@ cdef class Searcher:
             raise RuntimeError("this searcher is in use: give each thread its own")
         return 0
 
-    cdef int enter(self) except -1:
+    cdef int start_question(self) except -1:
         self.check_idle()
         self.busy = True
-        self.plan = Watch(self.job.nodes, self.job.nodes + (NODES_BEFORE_HELP if self.threads > 1 else NO_LIMIT), 0, 0)
+        cdef uint64_t help_node = self.job.nodes + (NODES_BEFORE_HELP if self.threads > 1 else NO_LIMIT)
+        self.schedule = Schedule(first_node=self.job.nodes, help_node=help_node, next_report=0, interrupted=False)
         return 0
 
-    cdef int leave(self) except -1:
+    cdef int end_question(self) except -1:
         return_batch(self.search)
         if self.job.helpers_wanted:
             atomic_store(&self.job.helpers_wanted, False)
@@ -206,21 +207,21 @@ cdef class Searcher:
             raise error
         return 0
 
-    cdef void attend(self) noexcept:
-        """Runs signal handlers and the progress callback. What they raise stops the search, and `leave` raises it."""
+    cdef void run_callbacks(self) noexcept:
+        """Runs signal handlers and the progress callback. If they raise, the search stops and raises it too."""
         try:
-            if self.job.nodes >= self.plan.help_node:
+            if self.job.nodes >= self.schedule.help_node:
                 self.start_helpers()
-            if now() >= self.plan.next_report:
+            if now() >= self.schedule.next_report:
                 PyErr_CheckSignals()
                 if self.progress is not None:
                     self.progress(self.root.lower, self.root.upper)
-                self.plan.next_report = now() + SECONDS_BETWEEN_REPORTS
+                self.schedule.next_report = now() + SECONDS_BETWEEN_REPORTS
         except BaseException as error:
-            self.interruption, self.plan.interrupted = error, True
+            self.interruption, self.schedule.interrupted = error, True
 
     cdef int start_helpers(self) except -1:
-        self.plan.help_node += NO_LIMIT
+        self.schedule.help_node += NO_LIMIT
         self.job.helpers_wanted = True
         # A system that has no thread to give only makes the search slower.
         with suppress(RuntimeError):

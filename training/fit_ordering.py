@@ -54,7 +54,7 @@ def lessons_of(school, weights: bytes, seed: str, tricks: int, deals: int, folde
 
 
 def fitted(school, lessons: bytes, rng: np.random.Generator, start: bytes | None = None) -> bytes:
-    examples, network = school.Examples(lessons), school.Network(rng)
+    examples, network = school.Examples(lessons), school.OrderingNetwork(rng)
     if start:
         network.resume(start, RESUMED_SQUARES)
     chances = WEIGHT_OF_A_TRICK**examples.tricks
@@ -73,7 +73,7 @@ def fit(school, seed: int, folder: Path, start: bytes | None = None) -> bytes:
     rng = np.random.default_rng(seed)
     if start:
         return fitted(school, round_of(school, start, seed, len(ROUNDS) - 1, folder), rng, start)
-    weights, earlier = school.Network(rng).to_bytes(), b""
+    weights, earlier = school.OrderingNetwork(rng).to_bytes(), b""
     for number in range(len(ROUNDS)):
         lessons = round_of(school, weights, seed, number, folder)
         weights, earlier = fitted(school, earlier + lessons, rng), lessons

@@ -32,13 +32,16 @@ cdef inline int place_of(char letter, const char* letters) noexcept:
 @cython.final
 @cython.freelist(1)
 @cython.auto_pickle(False)
-cdef class Reader:
-    """Each step is false if the text is not plain there. What is read is copied to `spelling`, defaults added."""
+cdef class PositionReader:
+    """Each method returns false if the text at that point is not in our own spelling.
+
+    What is read is copied to `spelling`, with the settings that were left out added.
+    """
 
     cdef const char* rest
     cdef char spelling[MOST_CHARACTERS]
     cdef int length
-    cdef const char* order  # the game's ranks, from high to low
+    cdef const char* order  # The game's ranks, from high to low.
     cdef uint64_t hands[3]
     cdef uint64_t seen
     cdef int sizes[3]
@@ -70,7 +73,7 @@ cdef class Reader:
             self.rest += 1
         return place
 
-    cdef bint claim(self, int card) noexcept:
+    cdef bint add_new_card(self, int card) noexcept:
         cdef bint is_new = not self.seen >> card & 1
         self.seen |= <uint64_t>1 << card
         return is_new
@@ -87,7 +90,7 @@ cdef class Reader:
                 lower_ranks += place + 1
                 self.hands[seat] |= <uint64_t>1 << card
                 self.sizes[seat] += 1
-                if not self.claim(card):
+                if not self.add_new_card(card):
                     return False
         return True
 
@@ -115,7 +118,7 @@ cdef class Reader:
                 return False
             self.cards[self.played] = 16 * suit + place_of(self.order[place], RANKS)
             self.sizes[(self.leader + self.played) % 3] += 1
-            if not self.claim(self.cards[self.played]):
+            if not self.add_new_card(self.cards[self.played]):
                 return False
             self.played += 1
         return True
@@ -179,7 +182,7 @@ def read_plain(text):
     if type(text) is not str or len(<str>text) > MOST_CHARACTERS or not text.isascii():
         return None
     cdef bytes letters = (<str>text).encode("ascii")
-    cdef Reader reader = Reader.__new__(Reader)
+    cdef PositionReader reader = PositionReader.__new__(PositionReader)
     reader.rest = letters
     if strlen(reader.rest) != <size_t>len(letters) or not reader.read():
         return None

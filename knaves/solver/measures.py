@@ -8,10 +8,10 @@ Both are None past MAX_CARDS a hand. `poll` is called every few milliseconds, an
 
 from collections.abc import Callable
 
-from knaves.solver.measuring import _depth, _layout, _states
+from knaves.solver.measuring import _depth, _states, _walk
 from knaves.solver.position import Position
 
-MAX_CARDS = _layout.MAX_CARDS
+MAX_CARDS = _walk.MAX_CARDS
 MAX_MEMORY = 32 * 2**20
 
 Poll = Callable[[], object]

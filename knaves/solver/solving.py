@@ -1,4 +1,4 @@
-"""The Python face of the search: positions in, exact values out, within limits."""
+"""The solver's Python interface: positions in, exact values out, within limits."""
 
 from collections.abc import Callable
 from numbers import Integral, Real

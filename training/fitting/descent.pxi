@@ -4,8 +4,8 @@ cdef enum:
     UNITS = 32
 
 cdef float SCALE = 48  # Of the 8-bit weights.
-cdef float WARMTH = 0.1  # The reward for spreading the softmax, which keeps gradients alive.
-cdef float DECAY = 0.001
+cdef float ENTROPY_BONUS = 0.1  # The reward for spreading the softmax, which keeps gradients alive.
+cdef float WEIGHT_DECAY = 0.001
 
 ctypedef float Vector[UNITS]
 
@@ -24,7 +24,7 @@ cdef inline float dot(const float* first, const float* second) noexcept:
     return total
 
 
-cdef class Network:
+cdef class OrderingNetwork:
     cdef float[:, ::1] weights
     cdef float[::1] squares
     cdef float rate
@@ -40,7 +40,7 @@ cdef class Network:
         self.weights, self.squares = weights.astype(np.float32), np.zeros(ALL_ROWS, np.float32)
 
     def resume(self, bytes weights, float squares):
-        """Goes on from weights that `to_bytes` gave, as if each row had met slopes with this sum of squares."""
+        """Goes on from weights that `to_bytes` gave, as if each row had met gradients with this sum of squares."""
         np.asarray(self.weights)[:] = np.frombuffer(weights, np.int8).reshape(ALL_ROWS, UNITS) / SCALE
         self.squares[:] = squares
 
@@ -77,46 +77,46 @@ cdef class Network:
             best = place if self.scores[place] > self.scores[best] else best
         return best
 
-    cdef void find_pushes(self, const Example* example, int best, float* pushes) noexcept:
-        """The slope, by each score, of the regret expected of a softmax choice."""
+    cdef void score_gradients(self, const Example* example, int best, float* by_score) noexcept:
+        """The gradient, by each score, of the regret expected of a softmax choice."""
         cdef float total = 0, mean = 0
         cdef int place
         for place in range(example.size):
-            pushes[place] = expf(self.scores[place] - self.scores[best])
-            total += pushes[place]
-            mean += pushes[place] * (example.plays[place].regret + WARMTH * self.scores[place])
+            by_score[place] = expf(self.scores[place] - self.scores[best])
+            total += by_score[place]
+            mean += by_score[place] * (example.plays[place].regret + ENTROPY_BONUS * self.scores[place])
         for place in range(example.size):
-            pushes[place] *= (example.plays[place].regret + WARMTH * self.scores[place] - mean / total) / total
+            by_score[place] *= (example.plays[place].regret + ENTROPY_BONUS * self.scores[place] - mean / total) / total
 
     cdef void learn(self, const Example* example, int best) noexcept:
-        cdef float pushes[MOST_TRICKS]
-        cdef Vector slope, position_slope, output_slope
+        cdef float by_score[MOST_TRICKS]
+        cdef Vector gradient, position_gradient, output_gradient
         cdef const Play* play
         cdef float* output
         cdef int place, unit
-        self.find_pushes(example, best, pushes)
-        memset(position_slope, 0, sizeof(Vector))
-        memset(output_slope, 0, sizeof(Vector))
+        self.score_gradients(example, best, by_score)
+        memset(position_gradient, 0, sizeof(Vector))
+        memset(output_gradient, 0, sizeof(Vector))
         for place in range(example.size):
             play = example.plays + place
-            if fabsf(pushes[place]) > 0.001:
+            if fabsf(by_score[place]) > 0.001:
                 output = &self.weights[play.output, 0]
                 for unit in range(UNITS):
-                    slope[unit] = pushes[place] * output[unit] if self.hidden[place][unit] > 0 else 0
-                add(position_slope, slope, 1)
-                add(output_slope, self.hidden[place], pushes[place])
-                self.step(play.rows, PLAY_FEATURES, slope)
+                    gradient[unit] = by_score[place] * output[unit] if self.hidden[place][unit] > 0 else 0
+                add(position_gradient, gradient, 1)
+                add(output_gradient, self.hidden[place], by_score[place])
+                self.step(play.rows, PLAY_FEATURES, gradient)
             if place == example.size - 1 or play[1].output != play.output:
-                self.step(&play.output, 1, output_slope)
-                memset(output_slope, 0, sizeof(Vector))
-        self.step(example.position, POSITION_FEATURES, position_slope)
+                self.step(&play.output, 1, output_gradient)
+                memset(output_gradient, 0, sizeof(Vector))
+        self.step(example.position, POSITION_FEATURES, position_gradient)
 
-    cdef inline void step(self, const uint16_t* rows, int size, const float* slope) noexcept:
-        cdef float square = dot(slope, slope), rate
+    cdef inline void step(self, const uint16_t* rows, int size, const float* gradient) noexcept:
+        cdef float square = dot(gradient, gradient), rate
         cdef float* row
         cdef int feature, unit
         for feature in range(size):
             self.squares[rows[feature]] += square
             row, rate = &self.weights[rows[feature], 0], self.rate / sqrtf(3 + self.squares[rows[feature]])
             for unit in range(UNITS):
-                row[unit] -= rate * (slope[unit] + DECAY * row[unit])
+                row[unit] -= rate * (gradient[unit] + WEIGHT_DECAY * row[unit])

@@ -6,7 +6,7 @@ cdef enum:
     OVERHEAD = 4  # Nodes added to every cost, so that trifles do not look like large ratios.
 
 # A defender's failed card costs a whole proof for the hero, which is mostly far past where the trial gave up.
-cdef float BLUNDER = 1
+cdef float FAILURE_REGRET = 1
 
 cdef struct Play:
     uint16_t rows[PLAY_FEATURES]
@@ -58,9 +58,9 @@ cdef void set_regrets(const Lesson* lesson, Example* example) noexcept:
             first = first or lesson.trials[place].nodes + OVERHEAD
     for place in range(lesson.size):
         cost = lesson.trials[place].nodes + OVERHEAD + (0 if lesson.trials[place].works else (least + first) / 2)
-        example.plays[place].regret = logf(min(<float>PATIENCE, cost / least))
+        example.plays[place].regret = logf(min(<float>GIVE_UP_RATIO, cost / least))
         if lesson.seat and not lesson.trials[place].works:
-            example.plays[place].regret += BLUNDER
+            example.plays[place].regret += FAILURE_REGRET
 
 
 cdef class Examples:

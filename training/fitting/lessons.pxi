@@ -1,7 +1,7 @@
-# A lesson is a place in a real proof, with the nodes that each card there costs.
+# A lesson is a position from a real proof, with the number of nodes that it takes to search each card there.
 
 cdef enum:
-    PATIENCE = 6  # A card is given up on when it has cost this many times the best so far.
+    GIVE_UP_RATIO = 6  # A card is given up on when it has cost this many times the best so far.
     MOST_NODES = 1 << 24
 
 cdef struct Trial:
@@ -67,7 +67,7 @@ cdef class Teacher:
             cards = self.ranked(&root, first_guess(&root, rules))
             advance(&root, rules, self.rng.choice(cards[:4 if root.seat else 1]))
         self.refresh(MOST_NODES)
-        if narrow(self.search, &root, first_guess(&root, rules)):
+        if find_value(self.search, &root, first_guess(&root, rules)):
             self.walk(root, root.lower - slack, YES)
             self.walk(root, root.lower + 1 + slack, NO)
 
@@ -91,19 +91,19 @@ cdef class Teacher:
     cdef Trial trial(self, Root root, int card, int need, uint64_t limit):
         """Searches one card with an empty table."""
         cdef Comparisons used
-        cdef Answer answer = UNKNOWN, hoped = hoped_by(root.seat)
+        cdef Answer answer = UNKNOWN, wanted = wanted_by(root.seat)
         need -= advance(&root, &self.search.rules, card)
         self.refresh(limit)
-        forget(&root.state.needed)
+        clear_comparisons(&root.state.needed)
         if root.seat == root.state.leader:
             answer = bound(&self.search.rules, &root.state, need, &used)
         if answer == UNKNOWN:
-            answer = choose(self.search, &root.state, root.seat, need, &used)
+            answer = search_choice(self.search, &root.state, root.seat, need, &used)
         return_batch(self.search)
-        return Trial(self.job.nodes, card, answer == hoped)
+        return Trial(self.job.nodes, card, answer == wanted)
 
     cdef walk(self, Root root, int need, Answer answer):
-        """Follows a proof down: the prover's first card that works, and mostly the other side's dearer cards."""
+        """Follows one line of a proof. The winning side plays its first good card, the other mostly a costly one."""
         cdef Comparisons used
         cdef int card
         while root.seat != root.state.leader or (
@@ -112,7 +112,7 @@ cdef class Teacher:
             cards = self.ranked(&root, need)
             if len(cards) == 1:
                 card = cards[0]
-            elif answer == hoped_by(root.seat):
+            elif answer == wanted_by(root.seat):
                 card = self.teach(&root, cards, need)
             else:
                 cards = self.rng.sample(cards, 2)
@@ -134,7 +134,7 @@ cdef class Teacher:
             lesson.trials[lesson.size] = trial
             lesson.size += 1
             if trial.works:
-                limit = min(limit, <uint64_t>PATIENCE * (trial.nodes + 10))
+                limit = min(limit, <uint64_t>GIVE_UP_RATIO * (trial.nodes + 10))
                 chosen = card if chosen == NO_CARD else chosen
         if chosen != NO_CARD:
             self.lessons += (<const char*>&lesson)[:sizeof(Lesson)]

@@ -1,8 +1,7 @@
-"""Finds choice depth by a yes-or-no search: can the hero reach the target with at most so many finds?
+"""Finds choice depth by a yes-or-no search: can the hero reach the target with at most so many critical choices?
 
-A find is a turn at which some legal card gives the target away. The last trick has none, so with one find for each
-other trick the question is simply whether the target is assured.
-A yes also holds for a lower target or more finds.
+A choice is critical if some legal card gives the target away. The last trick has no choice, so allowing one for every
+other trick simply asks whether the target is assured. A yes also holds for a lower target, or for more choices.
 """
 
 cimport cython
@@ -12,23 +11,23 @@ from libc.string cimport memset
 
 from knaves.engine.bits cimport count, lowest
 from knaves.engine.tricks cimport NO_SUIT, suit_mask
-from knaves.solver.measuring._layout cimport (
-    MOST_CARDS, Layout, Trick, new_trick, playable, seat_to_move, tick, with_card
+from knaves.solver.measuring._walk cimport (
+    MOST_CARDS, TreeWalk, Trick, new_trick, playable, seat_to_move, tick, with_card
 )
 
 
 cdef enum:
-    ANY_FINDS = MOST_CARDS
+    ANY_CHOICES = MOST_CARDS
     NEVER = 127
     MOST_POINTS = 20
     JACK_RANK = 9
 
 
 cdef struct Bounds:
-    # The start of a trick, in relative ranks.
+    # The key of a position at the start of a trick: who holds each card in order of rank, and where the jacks are.
     uint64_t owners
     uint16_t jacks
-    # By the finds allowed: the greatest target known to be reached, and the least known to be missed.
+    # For each number of choices allowed: the greatest target known to be reached, and the least known to be missed.
     int8_t reached[MOST_CARDS]
     int8_t missed[MOST_CARDS]
 
@@ -39,13 +38,14 @@ cdef struct Plays:
 
 
 @cython.final
-cdef class DepthSearch(Layout):
+cdef class DepthSearch(TreeWalk):
     cdef int penalties[4]
     cdef int worth, last
-    cdef uint64_t costly  # the jacks that have a penalty
+    cdef uint64_t costly  # The jacks that have a penalty.
     cdef Bounds* table
     cdef size_t capacity
-    cdef int cutoffs[3][NO_SUIT + 1][64]  # how much each card has decided, by its place in the trick and the suit led
+    # The history heuristic: credit for the cutoffs that each card gave, by its place in the trick and the suit led.
+    cdef int cutoffs[3][NO_SUIT + 1][64]
 
     def __init__(self, position, poll):
         cdef int suit
@@ -61,7 +61,7 @@ cdef class DepthSearch(Layout):
         free(self.table)
 
     cdef depth(self, int target, size_t memory):
-        cdef int finds = 0
+        cdef int choices = 0
         cdef bint assured
         if self.size == 0:
             return 0 if target <= 0 else None
@@ -71,10 +71,10 @@ cdef class DepthSearch(Layout):
             raise MemoryError
         target = max(-NEVER, min(target, NEVER))
         with nogil:
-            assured = self.holds(self.first_trick, target, ANY_FINDS)
-            while assured and not self.holds(self.first_trick, target, finds):
-                finds += 1
-        return finds if assured else None
+            assured = self.holds(self.first_trick, target, ANY_CHOICES)
+            while assured and not self.holds(self.first_trick, target, choices):
+                choices += 1
+        return choices if assured else None
 
     cdef inline int penalty_of(self, uint64_t cards) noexcept nogil:
         cdef int suit, total = 0
@@ -84,7 +84,7 @@ cdef class DepthSearch(Layout):
         return total
 
     cdef Bounds* entry(self, int leader, uint64_t live) noexcept nogil:
-        """The position's own entry, which takes the place of any other."""
+        """The position's entry in the transposition table. If another position has that slot, it is overwritten."""
         cdef uint64_t owners = 4 | leader, rest, card
         cdef int suit, jacks = 0
         for suit in range(4):
@@ -104,7 +104,7 @@ cdef class DepthSearch(Layout):
             memset(bounds.missed, NEVER, MOST_CARDS)
         return bounds
 
-    cdef int holds_from_lead(self, int leader, int target, int finds) except -1 nogil:
+    cdef int holds_from_lead(self, int leader, int target, int choices) except -1 nogil:
         cdef uint64_t live = self.hands[0] | self.hands[1] | self.hands[2]
         cdef int tricks = count(self.hands[0]), allowed
         if target <= min(0, self.worth - self.penalty_of(live) + min(0, self.last)):
@@ -112,40 +112,40 @@ cdef class DepthSearch(Layout):
         if target > tricks * self.worth + max(0, self.last):
             return False
         if tricks == 1:
-            return self.holds(new_trick(leader), target, ANY_FINDS)
-        finds = min(finds, tricks - 1)
+            return self.holds(new_trick(leader), target, ANY_CHOICES)
+        choices = min(choices, tricks - 1)
         cdef Bounds* slot = self.entry(leader, live)
         cdef Bounds bounds = slot[0]
-        if not bounds.reached[finds] < target < bounds.missed[finds]:
-            return target <= bounds.reached[finds]
-        cdef bint held = self.holds(new_trick(leader), target, ANY_FINDS if finds == tricks - 1 else finds)
+        if not bounds.reached[choices] < target < bounds.missed[choices]:
+            return target <= bounds.reached[choices]
+        cdef bint held = self.holds(new_trick(leader), target, ANY_CHOICES if choices == tricks - 1 else choices)
         if slot.owners == bounds.owners and slot.jacks == bounds.jacks:
             bounds = slot[0]
         for allowed in range(MOST_CARDS):
-            if held and allowed >= finds:
+            if held and allowed >= choices:
                 bounds.reached[allowed] = max(bounds.reached[allowed], target)
-            elif not held and allowed <= finds:
+            elif not held and allowed <= choices:
                 bounds.missed[allowed] = min(bounds.missed[allowed], target)
         slot[0] = bounds
         return held
 
-    cdef inline int holds_after(self, Trick trick, int card, int target, int finds) except -1 nogil:
+    cdef inline int holds_after(self, Trick trick, int card, int target, int choices) except -1 nogil:
         cdef int seat = seat_to_move(&trick), held
         cdef bint is_last
         self.hands[seat] ^= <uint64_t>1 << card
         trick = with_card(trick, card, self.trump)
         if trick.played < 3:
-            held = self.holds(trick, target, finds)
+            held = self.holds(trick, target, choices)
         else:
             is_last = self.hands[seat] == 0
             if trick.winner == self.hero:
                 target -= self.worth - self.penalty_of(trick.cards) + self.last * is_last
-            held = target <= 0 if is_last else self.holds_from_lead(trick.winner, target, finds)
+            held = target <= 0 if is_last else self.holds_from_lead(trick.winner, target, choices)
         self.hands[seat] ^= <uint64_t>1 << card
         return held
 
     cdef void list_plays(self, const Trick* trick, Plays* plays) noexcept nogil:
-        """One of each run of equal cards, those that have decided most first."""
+        """Lists one card of each run of equal cards. Those that have given the most cutoffs come first."""
         cdef uint64_t legal = playable(self.hands[seat_to_move(trick)], trick), rest = legal, card, above
         cdef uint64_t live = self.hands[0] | self.hands[1] | self.hands[2] | trick.cards
         cdef int* cutoffs = self.cutoffs[trick.played][trick.led]
@@ -166,21 +166,21 @@ cdef class DepthSearch(Layout):
                 place -= 1
             plays.cards[place] = code
 
-    cdef int holds(self, Trick trick, int target, int finds) except -1 nogil:
+    cdef int holds(self, Trick trick, int target, int choices) except -1 nogil:
         cdef Plays plays
         cdef bint is_hero = seat_to_move(&trick) == self.hero
         cdef int index, card
         tick(self)
         self.list_plays(&trick, &plays)
-        if is_hero and finds < ANY_FINDS and plays.count > 1 and self.can_go_wrong(trick, &plays, target):
-            if finds == 0:
+        if is_hero and choices < ANY_CHOICES and plays.count > 1 and self.can_go_wrong(trick, &plays, target):
+            if choices == 0:
                 return False
-            finds -= 1
+            choices -= 1
         for index in range(plays.count):
             card = plays.cards[index]
-            if is_hero and finds < ANY_FINDS and not self.holds_after(trick, card, target, ANY_FINDS):
+            if is_hero and choices < ANY_CHOICES and not self.holds_after(trick, card, target, ANY_CHOICES):
                 continue
-            if self.holds_after(trick, card, target, finds) == is_hero:
+            if self.holds_after(trick, card, target, choices) == is_hero:
                 self.cutoffs[trick.played][trick.led][card] += index * count(self.hands[0])
                 return is_hero
         return not is_hero
@@ -188,7 +188,7 @@ cdef class DepthSearch(Layout):
     cdef int can_go_wrong(self, Trick trick, const Plays* plays, int target) except -1 nogil:
         cdef int index
         for index in range(plays.count - 1, -1, -1):
-            if not self.holds_after(trick, plays.cards[index], target, ANY_FINDS):
+            if not self.holds_after(trick, plays.cards[index], target, ANY_CHOICES):
                 return True
         return False
 

@@ -1,7 +1,8 @@
 """Counts decision states one trick at a time.
 
-A holding is a subset of a hand's first cards, as a number. For each leader and pair of the defenders' holdings, one
-bit set says which of the hero's holdings can be reached, so a card is played from all of them by a mask and a shift.
+A holding is a subset of the cards that a hand started with, written as a binary number. For each leader and pair
+of the defenders' holdings, one bit set says which of the hero's holdings can be reached, so a card is played from all
+of them by a mask and a shift.
 A position within a trick can come from only one start of that trick, so none is counted twice.
 """
 
@@ -12,7 +13,7 @@ from libc.string cimport memset
 
 from knaves.engine.bits cimport count, lowest
 from knaves.engine.tricks cimport NO_SUIT
-from knaves.solver.measuring._layout cimport MOST_CARDS, Layout, Trick, new_trick, seat_to_move, tick, with_card
+from knaves.solver.measuring._walk cimport MOST_CARDS, TreeWalk, Trick, new_trick, seat_to_move, tick, with_card
 
 
 cdef enum:
@@ -25,16 +26,16 @@ cdef struct Holdings:
 
 
 @cython.final
-cdef class StateCounter(Layout):
+cdef class StateCounter(TreeWalk):
     cdef int cards[3][MOST_CARDS]
     cdef int held[3]
-    cdef int in_suit[3][NO_SUIT + 1]  # the holding of all of a seat's cards of a suit
-    cdef int holding[3]  # the defenders' holdings in the line being walked
-    cdef int order[MOST_HOLDINGS]  # a holding's place among those of its size
-    cdef Holdings may_play[NO_SUIT + 1][MOST_CARDS]  # by the suit led and the hero's card
+    cdef int in_suit[3][NO_SUIT + 1]  # Each seat's cards of each suit, as a holding.
+    cdef int holding[3]  # The defenders' holdings in the line of play being followed.
+    cdef int order[MOST_HOLDINGS]  # Each holding's index among the holdings of its size.
+    cdef Holdings may_play[NO_SUIT + 1][MOST_CARDS]  # By suit led and card: the hero's holdings that allow it.
     cdef Holdings has_choice[NO_SUIT + 1]
     cdef int words, width, left, right
-    cdef bint counting_only  # in the last trick with a choice, which leads to nothing that counts
+    cdef bint counting_only  # True with two tricks left: the last trick has no choices, so it is not visited.
     cdef uint64_t* block
     cdef uint64_t* reached_next
     cdef long long found

@@ -7,8 +7,8 @@ cdef enum Answer:
 
 
 cdef inline int least_value(const Rules* rules, const State* state) noexcept nogil:
-    """Either no trick, or one trick with every penalty."""
-    return min(0, rules.worth - state.risk + min(rules.last, 0))
+    """The worst that can happen to the hero: either no trick, or one trick that holds every penalty."""
+    return min(0, rules.worth - state.penalties_left + min(rules.last, 0))
 
 
 cdef inline int greatest_value(const Rules* rules, const State* state) noexcept nogil:
@@ -34,7 +34,7 @@ cdef inline bint can_duck(const State* state, int suit, uint64_t* used) noexcept
 
 
 cdef bint ducks_every_trick(const State* state, Comparisons* used) noexcept nogil:
-    """For a hero who has no trump and is not on lead."""
+    """Whether the hero can lose every trick. It must have no trump, and not be on lead."""
     cdef int suit
     for suit in range(4):
         if not can_duck(state, suit, NULL):
@@ -62,18 +62,18 @@ cdef bint wins_trumps(const State* state, int suit, int seat, int wanted, uint64
 
 
 cdef inline int last_tricks_value(const Rules* rules, const State* state, Comparisons* used) noexcept nogil:
-    """With one card in each hand, only how the hero's compares can matter, and for a loser only with the winner."""
+    """The value with one card in each hand. If the hero's card loses, only its comparison with the winner counts."""
     cdef uint64_t cards = state.hands[0] | state.hands[1] | state.hands[2]
     cdef int mine = lowest(state.hands[0]), top = winning_card(rules, cards, lowest(state.hands[state.leader]) >> 4)
     if mine >> 4 == top >> 4:
         used.suits[top >> 4] = line_of(state, 0, mine) & line_of(state, owner_of(state.hands, top), top)
-    return rules.worth - state.risk + rules.last if mine == top else 0
+    return rules.worth - state.penalties_left + rules.last if mine == top else 0
 
 
 cdef inline Answer bound(const Rules* rules, const State* state, int need, Comparisons* used) noexcept nogil:
     cdef int seat, trumps = count(state.hands[0] & rules.trumps)
-    cdef int to_win = need + state.risk - min(rules.last, 0), to_spare = greatest_value(rules, state) - need
-    forget(used)
+    cdef int to_win = need + state.penalties_left - min(rules.last, 0), to_spare = greatest_value(rules, state) - need
+    clear_comparisons(used)
     if state.tricks == 0:
         return YES if need <= 0 else NO
     if to_spare < 0:

@@ -23,7 +23,7 @@ cdef struct Key:
 cdef struct Query:
     const Key* key
     int need
-    uint64_t refused  # The flags of the verdicts that will not do.
+    uint64_t refused  # A fact whose verdict has any of these flags is passed over.
 
 
 cdef inline int width_of(uint64_t shape) noexcept nogil:
@@ -67,7 +67,7 @@ cdef inline void make_key(Key* key, const State* state) noexcept nogil:
 
 
 cdef inline size_t room_for(size_t size) noexcept nogil:
-    """How many facts fit where a list of this length lies."""
+    """The capacity of a list of this length: the next power of two."""
     return 2 if size <= 2 else bit(highest(size - 1) + 1)
 
 
@@ -89,7 +89,7 @@ cdef inline uint64_t signature_of(const uint64_t* index, int width, const uint64
 
 
 cdef void build_index(uint64_t* index, int width, const uint64_t* facts, size_t size) noexcept nogil:
-    """Selects the comparisons by which the newest facts would most often turn away each other's positions."""
+    """Selects the comparisons that best tell the newest facts apart, and writes each fact's signature."""
     cdef int differing[256]  # For each comparison, the positions that differ from the list's first.
     cdef int needs[2][256]  # The facts that need it as it is in the first, and the other way.
     cdef int gains[256]
@@ -179,7 +179,7 @@ cdef inline const uint64_t* find_fact(const uint64_t* facts, size_t size, int wi
 
 cdef inline Answer scan(const uint64_t* facts, size_t size, int width, const Query* query,
                         Comparisons* used) noexcept nogil:
-    """Callers give a constant `width`, so that the loops unroll."""
+    """Looks for an answer in a list. Callers give a constant `width`, so that the loops unroll."""
     cdef const uint64_t* fact = find_fact(facts, size, width, query)
     if fact == NULL:
         return UNKNOWN

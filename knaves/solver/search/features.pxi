@@ -1,7 +1,7 @@
 # What the ordering network sees. Every feature is a row of its weights; training/fit_ordering.py fits them.
 
 cdef enum:
-    # One suit, in six rows.
+    # A suit is described by six features. Each name below is the first row of one feature.
     BY_LENGTHS = 0
     BY_TOP_CARDS = BY_LENGTHS + 6 * 6 * 6
     BY_BOTTOM_CARDS = BY_TOP_CARDS + 121
@@ -12,7 +12,7 @@ cdef enum:
     SUIT_ROWS = 2 * SIDE_SUIT_ROWS
     SUIT_FEATURES = 6
 
-    # The position, for one seat: its four suits, and the goal.
+    # A position is described by its four suits and by what the hero needs. Each seat to move has its own rows.
     BY_NEED = SUIT_ROWS
     BY_TRICKS_TO_WIN = BY_NEED + 13 * 7
     BY_TRICKS_TO_SPARE = BY_TRICKS_TO_WIN + 12 * 6
@@ -21,7 +21,7 @@ cdef enum:
     POSITION_ROWS = BY_DEBTS + 5 * 5 * 4
     GOAL_FEATURES = 5
 
-    # A card, for one seat and one kind of play: its suit, and itself.
+    # A card is described by its suit and by its own features. Each seat and kind of play has its own rows.
     BY_CARDS_ABOVE = SUIT_ROWS
     BY_CARDS_BELOW = BY_CARDS_ABOVE + 2 * 64
     BY_JACK = BY_CARDS_BELOW + 2 * 64
@@ -131,8 +131,8 @@ cdef inline void describe_goal(const Rules* rules, const State* state, const Tri
                                uint16_t* rows) noexcept nogil:
     cdef int trumps = count(state.hands[0] & rules.trumps)
     rows[0] = BY_NEED + clipped(need, -7, 5) * 7 + clipped(state.tricks >> 1, 1, 7)
-    rows[1] = BY_TRICKS_TO_WIN + clipped(need + state.risk, 1, 12) * 6 + capped(trumps, 5)
-    rows[2] = BY_TRICKS_TO_SPARE + clipped(state.tricks - need, 0, 11) * 4 + capped((state.risk + 3) >> 2, 3)
+    rows[1] = BY_TRICKS_TO_WIN + clipped(need + state.penalties_left, 1, 12) * 6 + capped(trumps, 5)
+    rows[2] = BY_TRICKS_TO_SPARE + clipped(state.tricks - need, 0, 11) * 4 + capped((state.penalties_left + 3) >> 2, 3)
     rows[3] = BY_PLACE + trick.place * 12 + clipped(state.tricks, 2, 13)
     rows[4] = (BY_DEBTS + 20 * capped(debt_of(state, 1), 4) + 4 * capped(debt_of(state, 2), 4)
                + (capped(length(state.shape, seat, trick.led), 3) if trick.place else 0))

@@ -16,9 +16,9 @@ cdef struct Question:
 
 cdef struct Job:
     Table table
-    uint64_t nodes  # Handed out to the threads, a batch at a time.
+    uint64_t nodes  # The nodes handed out to the threads so far, a batch at a time.
     uint64_t node_limit
-    double deadline  # 0 for none.
+    double deadline  # It is 0 if there is no time limit.
     uint64_t cancelled
     Watcher watcher  # The first thread asks it at each check whether to stop.
     void* owner
@@ -26,18 +26,18 @@ cdef struct Job:
     uint64_t helpers_searching
     uint64_t helpers_wanted
     uint64_t helpers
-    uint64_t serial  # Of the question, and odd while it is open.
+    uint64_t serial  # Goes up when a question is opened and when it is closed, so it is odd while one is open.
     Question question
     uint64_t claims[1 << CLAIM_BITS]  # Hashes of the cards that some thread is searching.
 
 cdef struct Search:
     Rules rules
     Job* job
-    int nodes_left  # Of this thread's batch.
-    int tricks  # Left at the question.
+    int nodes_left  # What is left of this thread's batch of nodes.
+    int tricks  # The tricks left in the position that was asked about.
     int lazy_from  # The fewest tricks at which lazy discards are tried.
     bint lazy  # The defenders discard lazily, so that only a yes is sure.
-    bint stopped  # From the first refusal of a node, until the next question.
+    bint stopped  # Set once a limit refuses a node, and cleared by the next question.
     bint shared  # Other threads may be at work.
     uint64_t serial  # The question that a helper is searching; 0 for the first thread.
     Orderer orderer
@@ -88,14 +88,14 @@ cdef bint join_search(Search* helper) noexcept nogil:
     return is_open
 
 
-cdef bint helper_may_go_on(Search* helper) noexcept nogil:
+cdef bint helper_may_continue(Search* helper) noexcept nogil:
     if atomic_load(&helper.job.full):
         atomic_add(&helper.job.helpers_searching, -1)
         return join_search(helper)
     return atomic_load(&helper.job.serial) == helper.serial
 
 
-cdef bint first_may_go_on(Search* search) noexcept nogil:
+cdef bint main_thread_may_continue(Search* search) noexcept nogil:
     cdef Job* job = search.job
     if atomic_load(&job.cancelled) or job.deadline and now() >= job.deadline or job.watcher(job.owner):
         return False
@@ -110,7 +110,7 @@ cdef bint first_may_go_on(Search* search) noexcept nogil:
 
 cdef bint renew_batch(Search* search) noexcept nogil:
     if not search.stopped:
-        search.stopped = not ((helper_may_go_on(search) if search.serial else first_may_go_on(search))
+        search.stopped = not ((helper_may_continue(search) if search.serial else main_thread_may_continue(search))
                               and take_batch(search))
     return not search.stopped
 
@@ -150,8 +150,8 @@ cdef inline void close_question(Job* job) noexcept nogil:
 
 cdef inline uint64_t claim_of(const State* state, int seat, int card) noexcept nogil:
     """A hash of the position after a card. A collision can only change the order in which cards are tried."""
-    cdef uint64_t claim = (state.hands[0] | state.hands[1] | state.hands[2]) * SCRAMBLER + card
+    cdef uint64_t claim = (state.hands[0] | state.hands[1] | state.hands[2]) * HASH_MULTIPLIER + card
     while seat != state.leader:
         seat = seat_before(seat)
-        claim = claim * SCRAMBLER + state.cards[seat] + 1
-    return claim * SCRAMBLER + seat | 4
+        claim = claim * HASH_MULTIPLIER + state.cards[seat] + 1
+    return claim * HASH_MULTIPLIER + seat | 4

@@ -8,7 +8,7 @@ from knaves.engine.bits cimport below, bit, close_gaps, count, highest, lowest, 
 from knaves.engine.tricks cimport NO_SUIT, beats, following, suit_mask
 
 cdef extern from "solver/search/machine.h" nogil:
-    const uint64_t SCRAMBLER "0x9E3779B97F4A7C15ULL"
+    const uint64_t HASH_MULTIPLIER "0x9E3779B97F4A7C15ULL"
     ctypedef struct Row "kn_row":
         pass
     ctypedef struct Sums "kn_sums":
@@ -39,5 +39,5 @@ cdef inline bint several(uint64_t bits) noexcept nogil:
     return bits & (bits - 1) != 0
 
 
-cdef inline size_t scramble(uint64_t key, int bits) noexcept nogil:
-    return key * SCRAMBLER >> (64 - bits)
+cdef inline size_t hash_to_bits(uint64_t key, int bits) noexcept nogil:
+    return key * HASH_MULTIPLIER >> (64 - bits)

@@ -4,15 +4,15 @@ cdef enum:
     SUIT_CACHE_BITS = 11
     BEST_SCORE = 1 << 24
 
-cdef struct KnownSuit:
+cdef struct CachedSuit:
     uint64_t order
     uint32_t key
     uint16_t rows[SUIT_FEATURES]
-    Sums sums[3]  # Those rows among each seat's rows for the position.
+    Sums sums[3]  # For each seat to move, the sum of its weights in those rows.
 
 cdef struct Orderer:
     const Row* weights
-    KnownSuit suits[1 << SUIT_CACHE_BITS]
+    CachedSuit suits[1 << SUIT_CACHE_BITS]
 
 
 cdef inline Sums sum_rows(const Row* weights, const uint16_t* rows, int size) noexcept nogil:
@@ -23,24 +23,24 @@ cdef inline Sums sum_rows(const Row* weights, const uint16_t* rows, int size) no
     return sums
 
 
-cdef void learn_suit(const Orderer* orderer, const Rules* rules, const State* state, int suit,
-                     KnownSuit* known) noexcept nogil:
+cdef void fill_cached_suit(const Orderer* orderer, const Rules* rules, const State* state, int suit,
+                           CachedSuit* known) noexcept nogil:
     cdef int seat
     describe_suit(rules, state, suit, known.rows)
     for seat in range(3):
         known.sums[seat] = sum_rows(orderer.weights + seat * SEAT_ROWS, known.rows, SUIT_FEATURES)
 
 
-cdef inline const KnownSuit* known_suit(Orderer* orderer, const Rules* rules, const State* state,
-                                        int suit) noexcept nogil:
+cdef inline const CachedSuit* cached_suit(Orderer* orderer, const Rules* rules, const State* state,
+                                          int suit) noexcept nogil:
     cdef uint64_t order = state.order.suits[suit]
     cdef uint32_t key = ((state.shape >> 16 * suit) & below(LEADER_SHIFT) | rules.penalties[suit] << 16
                          | (1 + (suit == rules.trump)) << 20)
     # Each suit has its own quarter of the cache, so the four of one position never displace each other.
-    cdef KnownSuit* known = &orderer.suits[4 * scramble(order ^ <uint64_t>key << 32, SUIT_CACHE_BITS - 2) + suit]
+    cdef CachedSuit* known = &orderer.suits[4 * hash_to_bits(order ^ <uint64_t>key << 32, SUIT_CACHE_BITS - 2) + suit]
     if (known.order ^ order) | (known.key ^ key):
         known.order, known.key = order, key
-        learn_suit(orderer, rules, state, suit, known)
+        fill_cached_suit(orderer, rules, state, suit, known)
     return known
 
 
@@ -48,14 +48,14 @@ cdef void score_cards(Orderer* orderer, const Rules* rules, const State* state, 
                       int* scores) noexcept nogil:
     """Sets `scores[card]` for each of `cards`. Higher is better for `seat`."""
     cdef const Row* weights = orderer.weights + seat * SEAT_ROWS
-    cdef const KnownSuit* suits[4]
+    cdef const CachedSuit* suits[4]
     cdef Sums position, in_suit, output
     cdef uint16_t rows[GOAL_FEATURES]
     cdef Trick trick
     cdef int suit, card
     read_trick(rules, state, seat, &trick)
     for suit in range(4):
-        suits[suit] = known_suit(orderer, rules, state, suit)
+        suits[suit] = cached_suit(orderer, rules, state, suit)
     describe_goal(rules, state, &trick, seat, need, rows)
     position = sum_rows(weights, rows, GOAL_FEATURES)
     for suit in range(4):

@@ -1,20 +1,20 @@
 # Answering from the bounds and the table alone, and taking an answer's proof back over a trick.
 
 cdef enum:
-    GENERALISING_DEPTH = 6  # In tricks from the question: this far down, a fact is met again many times.
+    GENERALISING_DEPTH = 6  # So many tricks below the question, a fact recurs often enough to repay a second proof.
     MOST_TRICKS_SMALL = 8
 
 
 cdef inline bint is_small(const Search* search) noexcept nogil:
-    """Whether the question is so small that cheaper nodes pay better than fewer."""
+    """Whether the question is so small that it is quicker to search more nodes with less work at each."""
     return search.tricks <= MOST_TRICKS_SMALL
 
 
-cdef inline Answer hoped_by(int seat) noexcept nogil:
+cdef inline Answer wanted_by(int seat) noexcept nogil:
     return NO if seat else YES
 
 
-cdef inline Answer feared_by(int seat) noexcept nogil:
+cdef inline Answer unwanted_by(int seat) noexcept nogil:
     return YES if seat else NO
 
 
@@ -23,7 +23,7 @@ cdef inline uint64_t choices(const Search* search, const State* state, int seat)
 
 
 cdef Answer probe(Search* search, const State* state, const Key* key, int need, Comparisons* used) noexcept nogil:
-    """What is known at the start of a trick."""
+    """The answer that the bounds or the table give at the start of a trick, or UNKNOWN."""
     cdef Answer answer = bound(&search.rules, state, need, used)
     cdef Query query = Query(key, need, 0 if search.lazy else IS_DOUBT)
     return look_up(&search.job.table, state.shape, &query, used) if answer == UNKNOWN else answer
@@ -58,7 +58,7 @@ cdef void back_up(Search* search, const State* state, Step* step, const Key* key
         if state.cards[loser] >> 4 == suit:
             comparison = state.lines[winner] & state.lines[loser]
             if not generalising or comparison & state.needed.suits[suit] or not holds_with_leader(
-                    search, step, key, loser, need, answer, deep and (loser != 0 or step.prize > 0), used):
+                    search, step, key, loser, need, answer, deep and (loser != 0 or step.trick_value > 0), used):
                 deciding |= comparison
     step_back(&search.rules, step, used)
     used.suits[suit] |= deciding
@@ -95,7 +95,7 @@ cdef Answer probe_cards(Search* search, State* state, Choice* choice, bint all_o
         else:
             start_choice(&reply, state, follower, choice.need, choices(search, state, follower))
             answer = probe_cards(search, state, &reply, True, used)
-        if answer == hoped_by(seat) or answer == UNKNOWN and all_or_nothing:
+        if answer == wanted_by(seat) or answer == UNKNOWN and all_or_nothing:
             return answer
         if answer != UNKNOWN:
             rule_out(state, choice, card, used)
@@ -103,4 +103,4 @@ cdef Answer probe_cards(Search* search, State* state, Choice* choice, bint all_o
     if choice.to_try:
         return UNKNOWN
     used[0] = choice.used
-    return feared_by(seat)
+    return unwanted_by(seat)

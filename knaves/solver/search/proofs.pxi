@@ -3,19 +3,19 @@
 cdef struct Choice:
     int seat
     int need
-    uint64_t open_cards  # Not yet known to fail.
-    uint64_t to_try  # One of each run of those.
-    Comparisons used  # By the proofs that the others fail.
+    uint64_t open_cards  # The cards that are not yet known to fail.
+    uint64_t to_try  # One card from each run of equal open cards.
+    Comparisons used  # The comparisons used to prove that the other cards fail.
 
 cdef struct Step:
-    # From a full trick to the start of the next.
+    # The change from a full trick to the start of the next, kept so that a proof can be taken back over it.
     State after
     Comparisons gone  # The lines of the trick's cards.
-    int prize  # What the trick is worth to the hero, if it is the hero's.
-    bint retired
+    int trick_value  # What the trick is worth to the hero, if it is the hero's.
+    bint retired  # Whether `retire_jack` made a jack a plain card on the way.
 
 
-cdef inline void forget(Comparisons* used) noexcept nogil:
+cdef inline void clear_comparisons(Comparisons* used) noexcept nogil:
     used.suits[0] = used.suits[1] = used.suits[2] = used.suits[3] = 0
 
 
@@ -34,8 +34,8 @@ cdef inline uint64_t swap_cards(uint64_t word, uint64_t shape, int seat, int sui
     return word ^ rows ^ rows << stride ^ columns ^ columns << 1
 
 
-cdef inline uint64_t cover(const State* state, int seat, int card, uint64_t open_cards, uint64_t used,
-                           uint64_t* total) noexcept nogil:
+cdef inline uint64_t equivalent_failures(const State* state, int seat, int card, uint64_t open_cards, uint64_t used,
+                                         uint64_t* total) noexcept nogil:
     """The neighbours of a failed card that fail by the same proof, with the two exchanged. Adds those proofs."""
     cdef int suit = card >> 4
     cdef uint64_t plain = state.hands[seat] & suit_mask(suit) & ~state.jacks, order = state.order.suits[suit]
@@ -64,7 +64,7 @@ cdef inline void start_choice(Choice* choice, const State* state, int seat, int 
     choice.seat, choice.need = seat, need
     choice.open_cards = cards
     choice.to_try = distinct(state, seat, cards)
-    forget(&choice.used)
+    clear_comparisons(&choice.used)
 
 
 cdef inline void rule_out(const State* state, Choice* choice, int card, const Comparisons* used) noexcept nogil:
@@ -73,8 +73,8 @@ cdef inline void rule_out(const State* state, Choice* choice, int card, const Co
     include_used(&choice.used, used)
     choice.open_cards ^= bit(card)
     if choice.open_cards & suit_mask(card >> 4) and not (state.jacks | LAZY_DISCARDS) & bit(card):
-        choice.open_cards &= ~cover(state, choice.seat, card, choice.open_cards, used.suits[card >> 4],
-                                    &choice.used.suits[card >> 4])
+        choice.open_cards &= ~equivalent_failures(state, choice.seat, card, choice.open_cards, used.suits[card >> 4],
+                                                  &choice.used.suits[card >> 4])
     choice.to_try &= choice.open_cards
 
 
@@ -89,7 +89,7 @@ cdef void retire_jack(const Rules* rules, State* state) noexcept nogil:
     cdef int jack = 16 * rules.trump + JACK, seat = owner_of(state.hands, jack), number
     cdef uint64_t* order = &state.order.suits[rules.trump]
     state.jacks ^= bit(jack)
-    state.risk -= rules.penalties[rules.trump]
+    state.penalties_left -= rules.penalties[rules.trump]
     state.shape &= ~(<uint64_t>3 << (16 * rules.trump + HOLDER_SHIFT))
     for number in range(length(state.shape, seat, rules.trump) - 2, number_of(state, seat, jack) - 1, -1):
         order[0] = swap_cards(order[0], state.shape, seat, rules.trump, number)
@@ -105,15 +105,16 @@ cdef void recall_jack(const Rules* rules, const State* state, Comparisons* used)
 
 
 cdef inline void step_forward(const Rules* rules, const State* state, Step* step) noexcept nogil:
-    gather(rules, state, &step.after, &step.gone)
-    step.prize = rules.worth - (state.risk - step.after.risk) + (0 if step.after.tricks else rules.last)
+    complete_trick(rules, state, &step.after, &step.gone)
+    cdef int penalties = state.penalties_left - step.after.penalties_left
+    step.trick_value = rules.worth - penalties + (0 if step.after.tricks else rules.last)
     step.retired = harmless_jack(rules, &step.after) != 0
     if step.retired:
         retire_jack(rules, &step.after)
 
 
 cdef inline int gain_of(const Step* step) noexcept nogil:
-    return 0 if step.after.leader else step.prize
+    return 0 if step.after.leader else step.trick_value
 
 
 cdef inline void step_back(const Rules* rules, const Step* step, Comparisons* used) noexcept nogil:

@@ -3,14 +3,14 @@
 
 cdef enum:
     FEWEST_TRICKS_LARGE = 13
-    FEWEST_TRICKS_SCORED = 3  # With fewer, a wrong card costs less than the network does. One more in a small search.
-    FEWEST_TRICKS_LAZY = 7  # With fewer, there is too little to save to search a card twice.
-    FEWEST_TRICKS_PROBED = 7  # With fewer, the hero's first card is searched as quickly as all are probed.
+    FEWEST_TRICKS_SCORED = 3  # With fewer, ordering costs more than it saves. A small search needs one more.
+    FEWEST_TRICKS_LAZY = 7  # With fewer, lazy discards save too little to risk searching a card twice.
+    FEWEST_TRICKS_PROBED = 7  # With fewer, probing all the hero's cards takes as long as searching the first.
     FEWEST_TRICKS_SHARED = 9  # Smaller searches are over before another thread could help.
 
 
 cdef inline bint is_large(const Search* search) noexcept nogil:
-    """Whether the question fills a table that repays more probes, and that outgrows the processor's cache."""
+    """Whether the question is so large that extra probes of the table, and prefetching from it, pay off."""
     return search.tricks >= FEWEST_TRICKS_LARGE
 
 
@@ -20,8 +20,8 @@ cdef Answer prove(Search* search, State* state, const Key* key, int need, Compar
     if is_large(search):
         for suit in range(4):
             prefetch_slot(&search.job.table, shape_if_all_follow(state, suit))
-    forget(&state.needed)
-    cdef Answer answer = choose(search, state, state.leader, need, used)
+    clear_comparisons(&state.needed)
+    cdef Answer answer = search_choice(search, state, state.leader, need, used)
     if answer != UNKNOWN:
         record(search, state, key, need, answer, used)
     return answer
@@ -44,7 +44,7 @@ cdef Answer search_next_trick(Search* search, const State* state, int need, Comp
 
 cdef inline Answer search_card(Search* search, State* state, Choice* choice, int card,
                                Comparisons* used) noexcept nogil:
-    """Rules the card out if it fails."""
+    """Plays a card and searches on. If it fails, it is struck off the choice."""
     cdef int seat = choice.seat
     cdef Answer answer = UNKNOWN
     put_card(state, seat, card)
@@ -53,8 +53,8 @@ cdef inline Answer search_card(Search* search, State* state, Choice* choice, int
     elif count_node(search):
         if seat == state.leader and is_large(search):
             prefetch_facts(&search.job.table, shape_if_all_follow(state, card >> 4))
-        answer = choose(search, state, next_seat(seat), choice.need, used)
-    if answer == feared_by(seat):
+        answer = search_choice(search, state, next_seat(seat), choice.need, used)
+    if answer == unwanted_by(seat):
         rule_out(state, choice, card, used)
         if seat == state.leader:
             state.needed = choice.used
@@ -66,12 +66,12 @@ cdef Answer search_together(Search* search, State* state, Choice* choice, const 
     """Searches the cards that no other thread has claimed, and leaves the others for later."""
     cdef uint64_t unclaimed = choice.to_try, claim
     cdef uint64_t* place
-    cdef Answer answer = feared_by(choice.seat)
+    cdef Answer answer = unwanted_by(choice.seat)
     cdef int card
-    while unclaimed and several(choice.to_try) and answer == feared_by(choice.seat):
+    while unclaimed and several(choice.to_try) and answer == unwanted_by(choice.seat):
         card = best_scored(unclaimed, scores)
         claim = claim_of(state, choice.seat, card)
-        place = &search.job.claims[scramble(claim, CLAIM_BITS)]
+        place = &search.job.claims[hash_to_bits(claim, CLAIM_BITS)]
         if atomic_load(place) != claim:
             atomic_store(place, claim)
             answer = search_card(search, state, choice, card, used)
@@ -80,11 +80,11 @@ cdef Answer search_together(Search* search, State* state, Choice* choice, const 
     return answer
 
 
-cdef Answer choose(Search* search, State* state, int seat, int need, Comparisons* used) noexcept nogil:
-    """Tries a seat's cards until one gives the answer that it hopes for, and leaves that card in `state.cards`."""
+cdef Answer search_choice(Search* search, State* state, int seat, int need, Comparisons* used) noexcept nogil:
+    """Tries a seat's cards until one gives the answer that it wants, and leaves that card in `state.cards`."""
     cdef Choice choice
     cdef int scores[64]
-    cdef Answer answer, feared = feared_by(seat)
+    cdef Answer answer, failure = unwanted_by(seat)
 
     # Step 1. List the cards, one of each run.
     start_choice(&choice, state, seat, need, choices(search, state, seat))
@@ -108,20 +108,20 @@ cdef Answer choose(Search* search, State* state, int seat, int need, Comparisons
     # Step 5. A defender's other cards will probably fail too, and that is cheaper to prove with lazy discards.
     if (answer == YES) & (seat != 0) & (not search.lazy) & (state.tricks >= search.lazy_from) and choice.to_try:
         search.lazy = True
-        answer = choose(search, state, seat, need, used)
+        answer = search_choice(search, state, seat, need, used)
         search.lazy = False
         if answer != NO:
             return answer
         scores[state.cards[seat]], answer = BEST_SCORE, YES
 
     # Step 6. Search the others. Threads share them out.
-    if answer == feared and search.shared and state.tricks >= FEWEST_TRICKS_SHARED:
+    if answer == failure and search.shared and state.tricks >= FEWEST_TRICKS_SHARED:
         answer = search_together(search, state, &choice, scores, used)
-    while answer == feared and choice.to_try:
+    while answer == failure and choice.to_try:
         answer = search_card(search, state, &choice, best_scored(choice.to_try, scores), used)
 
     # Step 7. If all have failed, the proof is all of theirs together.
-    if answer == feared:
+    if answer == failure:
         used[0] = choice.used
     return answer
 
@@ -142,7 +142,7 @@ cdef void help_search(Search* helper) noexcept nogil:
         unlock(job)
         helper.serial, helper.tricks, helper.stopped = serial, question.state.tricks, False
         if join_search(helper):
-            choose(helper, &question.state, question.seat, question.need, &used)
+            search_choice(helper, &question.state, question.seat, question.need, &used)
         atomic_add(&job.helpers_searching, -1)
         return_batch(helper)
     atomic_add(&job.helpers, -1)

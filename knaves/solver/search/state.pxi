@@ -4,6 +4,8 @@
 # *shape* (suit lengths, who holds each costly jack, the leader) and one word of comparisons for each suit: three
 # matrices, seat 0 by seat 1, 1 by 2 and 2 by 0. A hand's cards are numbered upwards, with a costly jack last.
 #
+# A card's *line* is the set of comparisons that it takes part in: a row of one matrix and a column of another.
+#
 # A defender who discards lazily keeps its cards and *owes* one. Its debt is how many more cards it holds than the hero.
 
 cdef enum:
@@ -30,17 +32,18 @@ cdef struct Comparisons:
     uint64_t suits[4]
 
 cdef struct State:
-    # All but the last three describe the start of the trick.
+    # The fields up to `penalties_left` describe the start of the trick.
     uint64_t hands[3]
-    uint64_t jacks  # The costly ones still in play.
+    uint64_t jacks  # The jacks that are still in play and have a penalty.
     uint64_t shape
     Comparisons order
     int leader
     int tricks
-    int risk  # The penalties of `jacks` together.
+    int penalties_left  # The penalties of `jacks` together.
     int cards[3]  # The trick so far, by seat.
     uint64_t lines[3]  # The comparisons that each of those cards takes part in.
-    Comparisons needed  # By the proofs for the leads tried so far: nothing is gained by doing without these.
+    # The comparisons that the proofs for earlier leads used. They are kept anyway, so later proofs use them for free.
+    Comparisons needed
 
 cdef struct Layout:
     # The bits of each seat's first card: its row against the next seat, and its column against the seat before.
@@ -218,12 +221,12 @@ cdef void set_up(State* state, const Rules* rules, const uint64_t* hands, int le
             if rules.penalties[suit] and hands[seat] & bit(16 * suit + JACK):
                 state.shape += <uint64_t>(seat + 1) << (16 * suit + HOLDER_SHIFT)
                 state.jacks |= bit(16 * suit + JACK)
-                state.risk += rules.penalties[suit]
+                state.penalties_left += rules.penalties[suit]
     for suit in range(4):
         state.order.suits[suit] = suit_order(state, suit)
 
 
-cdef inline void gather(const Rules* rules, const State* state, State* after, Comparisons* gone) noexcept nogil:
+cdef inline void complete_trick(const Rules* rules, const State* state, State* after, Comparisons* gone) noexcept nogil:
     """Sets `after` to the position after a full trick, and `gone` to the lines of the cards that have left."""
     cdef int seat, suit, card, winner, led = state.cards[state.leader] >> 4
     cdef uint64_t shape = state.shape & ~<uint64_t>LEADER, played = 0, jacks, shown_out
@@ -249,11 +252,11 @@ cdef inline void gather(const Rules* rules, const State* state, State* after, Co
     after.shape = shape & ~(3 * jacks << (HOLDER_SHIFT - JACK)) | winner << LEADER_SHIFT
     after.leader = winner
     after.tricks = state.tricks - 1
-    after.risk = state.risk - penalties_of(rules, jacks)
+    after.penalties_left = state.penalties_left - penalties_of(rules, jacks)
 
 
 cdef inline uint64_t shape_if_all_follow(const State* state, int suit) noexcept nogil:
-    """The likeliest shape after a lead of this suit, but for its leader."""
+    """The shape to prefetch after a lead of this suit: the likeliest one, apart from who leads next."""
     cdef int seat
     cdef uint64_t shape = state.shape
     for seat in range(3):

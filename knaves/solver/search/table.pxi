@@ -58,7 +58,7 @@ cdef bint open_table(Table* table, uint64_t memory) noexcept nogil:
 
 cdef inline size_t home_of(uint64_t shape, int bits) noexcept nogil:
     """Shapes that differ only in the leader share a cache line."""
-    return scramble(shape & ~<uint64_t>LEADER, bits) ^ (shape & LEADER) >> LEADER_SHIFT
+    return hash_to_bits(shape & ~<uint64_t>LEADER, bits) ^ (shape & LEADER) >> LEADER_SHIFT
 
 
 cdef inline Slot* slot_of(const Table* table, int bits, uint64_t shape) noexcept nogil:
@@ -77,7 +77,7 @@ cdef inline void prefetch_slot(Table* table, uint64_t shape) noexcept nogil:
 
 
 cdef inline void prefetch_facts(Table* table, uint64_t shape) noexcept nogil:
-    """Fetches where a scan would start, for each leader whose slot is at home."""
+    """Prefetches the memory that a scan of this shape would read first, for each of the three leaders."""
     cdef int bits = atomic_load(&table.slot_bits), leader, width = width_of(shape)
     cdef size_t home = home_of(shape & ~<uint64_t>LEADER, bits), size
     cdef uint64_t facts

@@ -5,7 +5,7 @@ cdef enum:
 
 cdef struct Root:
     State state
-    int seat  # To move.
+    int seat  # The seat to move.
     int lower
     int upper
     int best  # A card that proves the mover's bound, once there is one.
@@ -44,32 +44,32 @@ cdef Answer ask(Search* search, Root* root, int need) noexcept nogil:
     if not root.lower < need <= root.upper:
         return YES if need <= root.lower else NO
     search.tricks, search.stopped = root.state.tricks, False
-    forget(&root.state.needed)
+    clear_comparisons(&root.state.needed)
     open_question(search.job, &root.state, root.seat, need)
-    cdef Answer answer = choose(search, &root.state, root.seat, need, &used)
+    cdef Answer answer = search_choice(search, &root.state, root.seat, need, &used)
     close_question(search.job)
     if answer == YES:
         root.lower = need
     elif answer == NO:
         root.upper = need - 1
     assert root.lower <= root.upper, "answers never contradict each other"
-    if answer == hoped_by(root.seat):
+    if answer == wanted_by(root.seat):
         root.best = root.state.cards[root.seat]
     return answer
 
 
 cdef int first_guess(const Root* root, const Rules* rules) noexcept nogil:
-    """A least-squares fit to the values of random deals, in sixteenths, rounded up."""
+    """Estimates the value. The coefficients, in sixteenths, are a least-squares fit to random deals."""
     cdef const State* state = &root.state
     cdef uint64_t cards
     cdef int suit, wins = 0
     for suit in range(4):
         cards = suit_mask(suit)
         wins += wins_from_top(state.hands[0] & cards, state.hands[1] & cards, state.hands[2] & cards)
-    return (7 * (wins - state.risk) + 4 * count(state.hands[0] & rules.trumps) + 15) >> 4
+    return (7 * (wins - state.penalties_left) + 4 * count(state.hands[0] & rules.trumps) + 15) >> 4
 
 
-cdef bint narrow(Search* search, Root* root, int guess) noexcept nogil:
+cdef bint find_value(Search* search, Root* root, int guess) noexcept nogil:
     """Steps from a guess to the value. False if stopped first."""
     while root.lower < root.upper:
         if ask(search, root, min(max(guess, root.lower + 1), root.upper)) == UNKNOWN:
@@ -85,7 +85,7 @@ cdef void value_card(Search* search, const Root* root, int card, int* lower, int
         child.upper = min(child.upper, root.upper - gain)
     if root.seat != 0 or card == root.best:
         child.lower = max(child.lower, root.lower - gain)
-    narrow(search, &child, child.lower + 1 if root.seat else child.upper)
+    find_value(search, &child, child.lower + 1 if root.seat else child.upper)
     lower[0], upper[0] = child.lower + gain, child.upper + gain
 
 

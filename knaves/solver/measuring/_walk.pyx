@@ -1,4 +1,4 @@
-"""Reads a position for the measures. `_layout.pxd` documents it."""
+"""Reads a position for the measures. `_walk.pxd` documents it."""
 
 from cpython.exc cimport PyErr_CheckSignals
 
@@ -16,7 +16,7 @@ cdef uint64_t ranked(uint64_t cards, bint toepen) noexcept:
     return (cards >> 9) & 0x0F * EACH_SUIT | (cards >> 1) & 0xF0 * EACH_SUIT if toepen else cards
 
 
-cdef class Layout:
+cdef class TreeWalk:
     def __init__(self, position, poll):
         cdef int seat
         self.toepen = position.game == "toepen"
@@ -43,7 +43,7 @@ cdef class Layout:
             ):
                 raise ValueError("the hands are of unequal size")
 
-    cdef int attend(self) except -1:
+    cdef int run_callbacks(self) except -1:
         self.countdown = POLL_INTERVAL
         PyErr_CheckSignals()
         if self.poll is not None:

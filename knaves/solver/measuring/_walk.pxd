@@ -1,4 +1,4 @@
-"""What both measures share: the position as integers, a trick in progress, and polling."""
+"""What both measures need to walk a position's game tree: the cards as integers, a trick, and a way to be stopped."""
 
 from libc.stdint cimport uint64_t
 
@@ -6,36 +6,36 @@ from knaves.engine.tricks cimport NO_SUIT, beats, following
 
 
 cdef enum:
-    MOST_CARDS = 9  # in a hand
+    MOST_CARDS = 9  # The limit for one hand.
 
 
 cdef struct Trick:
     int leader
-    int played  # how many cards are on the table
-    int led  # their suit, or NO_SUIT
+    int played  # How many cards are on the table.
+    int led  # The suit led, or NO_SUIT before the lead.
     int best
     int winner
     uint64_t cards
 
 
-cdef class Layout:
-    cdef uint64_t hands[3]  # Toepen's cards are moved, so that a higher bit is a higher card.
+cdef class TreeWalk:
+    cdef uint64_t hands[3]  # Toepen's ranks are renumbered, so that a higher bit is a higher card.
     cdef Trick first_trick
     cdef int size, trump, hero
     cdef bint toepen
-    cdef int countdown  # ticks until the next poll
+    cdef int countdown  # The steps of work left until `poll` is next called.
     cdef object poll
 
     cdef check_cards(self)
-    cdef int attend(self) except -1
+    cdef int run_callbacks(self) except -1
 
 
-cdef inline int tick(Layout layout) except -1 nogil:
+cdef inline int tick(TreeWalk walk) except -1 nogil:
     """Counts a step of work. Now and then it runs `poll` and the signal handlers, and raises what they raise."""
-    layout.countdown -= 1
-    if layout.countdown == 0:
+    walk.countdown -= 1
+    if walk.countdown == 0:
         with gil:
-            layout.attend()
+            walk.run_callbacks()
     return 0
 
 
