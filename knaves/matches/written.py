@@ -139,6 +139,7 @@ def in_deal(number: int) -> Iterator[None]:
 
 def in_its_deal(error: KnavesError, number: int) -> KnavesError:
     if not error.place[0]:
+        error.cause = str(error)
         error.args, error.place = (gettext("deal {number}: {cause}", number=number, cause=error),), (number, 0)
     return error
 

@@ -49,7 +49,7 @@ def placed(error: KnavesError, number: int, count: int, typed: object, advice: s
         cause=error,
     )
     named = type(error)(f"{message} {advice}".rstrip())
-    named.place = (number, count)
+    named.place, named.cause = (number, count), str(error)
     return named
 
 

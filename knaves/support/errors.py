@@ -14,6 +14,8 @@ class KnavesError(ValueError):
 
     # In a record, the deal and the action, from 1. A 0 means the record or the deal as a whole.
     place = (0, 0)
+    # For an error in a record, the message without its place.
+    cause = ""
 
 
 class NotationError(KnavesError):

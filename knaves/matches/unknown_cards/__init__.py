@@ -12,4 +12,5 @@ The filling is then never shown as fact:
 
     uncertainty    what stays open in a deal, and how to deal it afresh
     known          what may be said of any moment of a deal. Every command and screen goes through it.
+    gaps           what a record lacks, in words
 """

@@ -10,18 +10,16 @@ from functools import cached_property
 from operator import eq
 from typing import Any, NamedTuple
 
-from knaves.engine._hands import cards_of
-from knaves.engine.card_words import suit_name
 from knaves.engine.cards import Card, mask_of
 from knaves.engine.events import Event
 from knaves.engine.view import View
 from knaves.games.deal import Deal, card_of
 from knaves.games.hidden_outcomes import SHOWING_EVENTS, UNSPOKEN_ACTIONS, Doubt, needs_cards
-from knaves.matches.unknown_cards.uncertainty import BRANCHES_NAMED, Fork, Handover, Uncertainty
+from knaves.matches.unknown_cards.gaps import Gap, describe_fork, describe_gap
+from knaves.matches.unknown_cards.uncertainty import Handover, Uncertainty
 from knaves.matches.written_actions import UNSEEN, Cards
 from knaves.solver.position import Position
 from knaves.support.language import gettext
-from knaves.support.text import listed
 
 POSITION_SEATS = 3
 _FROM_THE_SCORES = ("game_won", "match_over")
@@ -41,6 +39,7 @@ class _Sighting(NamedTuple):
     event: Event
     actions: int
     unknown: int
+    shuffle: int  # How many reshuffles there have been.
 
 
 class KnownDeal:
@@ -70,7 +69,7 @@ class KnownDeal:
             elif card := card_of(event.action):
                 is_forgotten = count in forgotten and count <= self._shared
                 unknown = unknown | card.bit if is_forgotten else unknown & ~card.bit
-            sightings.append(_Sighting(event, count, unknown))
+            sightings.append(_Sighting(event, count, unknown, shuffle))
         return sightings
 
     @cached_property
@@ -99,7 +98,7 @@ class KnownDeal:
         """The known cards first, in the game's order, and then None for each of the others."""
         # Any card that the seat may have played as a forgotten one is no longer sure to be in its hand.
         doubtful = 0
-        for event, count, _ in self._sightings if self._open.forgotten else ():
+        for event, count, *_ in self._sightings if self._open.forgotten else ():
             if event.action and count <= self._shared and (event.seat == seat or not self._is_seat_known(count)):
                 doubtful |= self._open.forgotten.get(count, 0)
         cards = self._masked(self._deal.hand(seat), doubtful)
@@ -260,12 +259,21 @@ class KnownDeal:
             number=self._open.handover.unscored_deal or self.number,
         )
 
-    def _first_missing(self, seat: int | None) -> str | None:
-        """The first card that the seat saw, or with None that everyone saw, and that the record does not give."""
-        for event, count, unknown in self._unknown_sights():
+    def first_gap(self, seat: int | None) -> Gap | None:
+        """The first cards that the seat saw, or with None that everyone saw, and that the record does not give."""
+        for event, count, unknown, shuffle in self._unknown_sights():
             if event.action or event.kind in SHOWING_EVENTS or (event.private and event.seat == seat):
-                return self._missing(event, count, next(card for card in event.cards if card.bit & unknown))
+                order = self._deal.layout.shuffles[shuffle]
+                places = [order.index(card) for card in event.cards if card.bit & unknown and card in order]
+                owner = event.values[0] if event.kind == "verdict" else event.seat or 0
+                return Gap(
+                    "forgotten" if event.action else event.kind, owner, count, shuffle, tuple(sorted(places)) or (0,)
+                )
         return None
+
+    def _first_missing(self, seat: int | None) -> str | None:
+        gap = self.first_gap(seat)
+        return gap and describe_gap(gap, self._record, self.number)
 
     def why_no_view(self, seat: int) -> str | None:
         """The first thing that the seat knew and the record does not give. Then nothing can be advised or judged."""
@@ -274,66 +282,6 @@ class KnownDeal:
         if self._open.trump_hangs_on_earlier_deal:
             return gettext("the trump of deal {number} depends on the deal before: write trump=", number=self.number)
         return self.why_no_scores() if self._open.handover.unscored_deal else self.why_no_turn() or self.why_no_scores()
-
-    def _missing(self, event: Event, count: int, card: Card) -> str:
-        """Names the card by its place, and says how to write it."""
-        blanks = {"number": self.number, "name": self._record.name(event.seat or 0)}
-        if event.action:
-            return gettext(
-                "the card that {name} played at action {count} of deal {number} is forgotten", count=count, **blanks
-            )
-        if event.kind == "turn_up":
-            return gettext(
-                "the record does not give the turned-up card in deal {number}: write it as turned_up=CARD", **blanks
-            )
-        if event.kind == "open" and not count:
-            return gettext(
-                "the record does not give the opening card in deal {number}: write it as turned_up=CARD, "
-                "or first in stock=",
-                **blanks,
-            )
-        if event.kind == "verdict":
-            return gettext(
-                "the record does not give the hand that a challenge showed in deal {number}: "
-                "write it as the hand that {name} exchanged",
-                **blanks | {"name": self._record.name(event.values[0])},
-            )
-        if event.kind == "reveal":
-            return gettext("the record does not give the hand that was scored in deal {number}", **blanks)
-        if event.kind == "hand" and not count:
-            return gettext("the record does not give the hand of {name} in deal {number}", **blanks)
-        if event.kind == "hand":
-            return gettext(
-                "the record does not give the hand that {name} took from the stock in deal {number}: "
-                "write it as exchange:HAND",
-                **blanks,
-            )
-        return self._missing_from_stock(event, card)
-
-    def _missing_from_stock(self, event: Event, card: Card) -> str:
-        events, layout = self._deal.events, self._deal.layout
-        index = next(index for index, other in enumerate(events) if other is event)
-        shuffle = sum(earlier.kind == "reshuffle" for earlier in events[:index])
-        stock = layout.reshuffles[shuffle - 1] if shuffle else layout.stock
-        place = stock.index(card) + 1 if card in stock else 1
-        if shuffle:
-            where = gettext("card {place} of reshuffle= number {shuffle}", place=place, shuffle=shuffle)
-        else:
-            where = gettext("card {place} of stock=", place=place)
-        if event.kind == "open":
-            return gettext(
-                "the record does not give an opening card in deal {number}: write it as {where}, "
-                "with ? for each unseen card before it",
-                number=self.number,
-                where=where,
-            )
-        return gettext(
-            "the record does not give a card that {name} drew in deal {number}: write it as {where}, "
-            "with ? for each unseen card before it",
-            name=self._record.name(event.seat or 0),
-            number=self.number,
-            where=where,
-        )
 
     def view(self, seat: int) -> View | str:
         """All that the seat knew, or why the record does not give that."""
@@ -351,7 +299,7 @@ class KnownDeal:
     def _known_events(self) -> Iterator[Event]:
         outcomes, hands = self._open.search.outcomes, dict[int | None, list[Card] | None]()
         last_sure = min((doubt.after for doubt in self._doubts if doubt.hides_turn), default=self._count + 1)
-        for event, count, unknown in self._sightings:
+        for event, count, unknown, _ in self._sightings:
             known_cards = [card for card in event.cards if not card.bit & unknown]
             if event.kind == "hand":
                 hands[event.seat] = known_cards if len(known_cards) < len(event.cards) else None
@@ -404,40 +352,7 @@ class KnownDeal:
             if not (fork and self._record.game.reshuffles):
                 notes += search.outcomes.assumptions(events, search.sampler.fits, self._record.name)
         if fork and fork.branches and self._open.written.actions and self._shared >= fork.action - fork.is_face_up:
-            notes.append(gettext("the actions can be read in more than one way: {ways}", ways=self._ways(fork)))
+            notes.append(
+                gettext("the actions can be read in more than one way: {ways}", ways=describe_fork(fork, self._record))
+            )
         return list(dict.fromkeys(notes))
-
-    def _ways(self, fork: Fork) -> str:
-        branches, name = fork.branches, self._record.name
-
-        def some(choices: Sequence[str]) -> str:
-            more = len(branches) == BRANCHES_NAMED
-            return listed([*choices[: BRANCHES_NAMED - 1], gettext("another")] if more else choices, "or")
-
-        if fork.is_face_up and self._record.has_trump:
-            suits = sorted({cards_of(branch.face_up)[0].suit for branch in branches})
-            if len(suits) == 1:
-                return gettext("the turned-up card may be the jack or another card")
-            return gettext("the turned-up card may be one of {suits}", suits=listed(map(suit_name, suits), "or"))
-        if fork.is_face_up:
-            return gettext(
-                "an opening card may be {cards}", cards=some([cards_of(each.face_up)[0] for each in branches])
-            )
-        if branches[0].verdict:
-            return gettext(
-                "the challenge by {name} may have shown a bluff or an honest exchange, "
-                "so write challenge:bluff or challenge:honest",
-                name=name(branches[0].seat),
-            )
-        written = self._open.written.actions[fork.before.taken]
-        if written.forgotten:
-            actions = list(dict.fromkeys(branch.action for branch in branches))
-            return gettext(
-                "the forgotten card of action {count} may be {cards}", count=fork.action, cards=some(actions)
-            )
-        return gettext(
-            "action {count} ({action}) may have been taken by {names}, so write its seat",
-            count=fork.action,
-            action=written.action,
-            names=listed((name(branch.seat) for branch in branches), "or"),
-        )
