@@ -52,7 +52,7 @@ class Outcomes:
         return Frequency(action=self.action, measure=measure, count=sum(self.values(measure)), worlds=self.worlds)
 
     def average(self, measure: Measure) -> Average:
-        return Average(action=self.action, measure=measure, value=self.mean(measure))
+        return Average(action=self.action, measure=measure, value=self.mean(measure), worlds=self.worlds)
 
     def usual(self, field: Sequence[int], where: Sequence[int]) -> int | None:
         """The value that a field has in most of the chosen worlds, if one value clearly does."""
@@ -97,4 +97,6 @@ class Comparison:
         """The size of the gain, if there are enough worlds to put a figure on it."""
         if self.worlds < ENOUGH_WORLDS or not (gain := self.gain(measure)):
             return None
-        return Average(action=self.better.action, measure=measure, value=abs(gain), baseline=self.worse.action)
+        return Average(
+            action=self.better.action, measure=measure, value=abs(gain), worlds=self.worlds, baseline=self.worse.action
+        )

@@ -145,6 +145,7 @@ class Average:
     action: str
     measure: Measure
     value: float
+    worlds: int
     baseline: str | None = None
 
     @property
