@@ -3,15 +3,16 @@
     python bench/strength/reasons.py [GAME]... [--reasons N] [--worlds N] [--seed N] [--show]
 
 `casual` plays seeded matches. At decisions drawn at random, the reasons of the best action and of up to two others are
-taken, if they compare two actions or give a figure. Their actions are then played out in new worlds, by a loop in
-Python, and `recounts.py` counts from the events. Only the sampler of worlds and the networks are shared with the search.
+taken, if they name a cause or give a figure. Their actions are then played out in new worlds by a loop in Python, and
+`recounts.py` counts from the events. Only the rules, the sampler of worlds and the networks are shared with the search.
 
-A figure is *off* if it is further from the fresh one than its rounding and three standard errors of the two samples
-allow. A cause is *reversed* if the fresh playouts show the opposite difference, by 2.5 standard errors. The exit status
-is 1 if any cause is reversed, or more than 1% of the figures are off.
+A figure is *off* if it is further from the fresh one than its rounding and three standard errors allow. A cause is
+*reversed* if the fresh playouts show the opposite difference, by 2.5 standard errors. The exit status is 1 if any cause
+is reversed, or more than 1% of the figures are off.
 """
 
 import argparse
+import json
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -79,7 +80,7 @@ def play_out(
     for _ in range(worlds):
         start = match.game.start_deal(view.rules, match.deal.standing, networks.next_layout(), random.getrandbits(60))
         assert all(map(start.take, history))
-        for first in actions:
+        for first in sorted(actions):
             deal, action, turns = start.copy(), first, []
             networks.restart()
             while True:
@@ -134,7 +135,10 @@ def check_game(helper: ModuleType, game: str, given: argparse.Namespace) -> Tall
         actions |= {action for reason in chosen for action in reason.compared or ()}
         playouts = play_out(helper, match, actions, given.worlds, random) if actions else {}
         for reason in chosen:
+            faults = tally.off + tally.reversed
             check(reason, playouts, tally)
+            if tally.off + tally.reversed > faults:
+                print(f"at: {json.dumps(match.record())}")
             if given.show:
                 print(f"    {reason}")
         if tally.reasons == given.reasons:

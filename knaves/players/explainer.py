@@ -37,8 +37,9 @@ class Explainer(ABC):
     def chances(self, outcomes: Any) -> dict[str, float]:
         """How often things happen to the seat after an action, for the `chances` of advice."""
 
+    @staticmethod
     @abstractmethod
-    def name(self, action: str) -> Phrase | Card:
+    def name(action: str) -> Phrase | Card:
         """The action as a noun, such as `Q♥` or `a knock`."""
 
     @abstractmethod

@@ -84,7 +84,7 @@ class RankName:
 
 
 @dataclass(frozen=True)
-class Points:
+class PointCount:
     count: int
 
     def text(self, naming: Naming) -> str:
@@ -92,7 +92,7 @@ class Points:
 
 
 @dataclass(frozen=True)
-class Lives:
+class LifeCount:
     count: int
 
     def text(self, naming: Naming) -> str:
@@ -130,8 +130,10 @@ class Frequency:
         if self.worlds < ENOUGH_WORLDS:
             return gettext("in {count} of {worlds} trial deals", count=self.count, worlds=self.worlds)
         # A sample never proves that something is certain or impossible.
-        if self.shown in (0, 1):
-            return gettext("almost every time") if self.shown else gettext("less than 1 time in 20")
+        if self.shown == 1:
+            return gettext("almost every time")
+        if self.shown == 0:
+            return gettext("less than 1 time in {count}", count=min(2 * self.steps, 100))
         count = round(self.shown * self.steps)
         if self.steps == 10:
             return ngettext("{count} time in 10", "{count} times in 10", count)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from knaves.support.language import N_
+
 
 class Cue(NamedTuple):
     """An action of the script. The person, at seat 0, is told the `text` before theirs."""
@@ -12,7 +14,7 @@ class Cue(NamedTuple):
 
 
 class FirstDeal(NamedTuple):
-    """`cards` are a text record's. Whatever the script leaves out on the way is a pass or a keep."""
+    """`cards` are as on a text record's `deal` line. The script leaves out the passes and keeps between its cues."""
 
     cards: str
     script: tuple[Cue, ...]
@@ -33,35 +35,49 @@ _KNAVES = FirstDeal(
     (
         _you(
             "AS",
-            "Each of you plays one card to a trick, and the highest of the suit led wins it: +1 point. "
-            "The first to 20 wins a match. You lead, and aces are high.",
+            N_(
+                "Each of you plays one card to a trick, and the highest of the suit led wins it: +1 point. "
+                "The first to 20 wins a match. You lead, and aces are high."
+            ),
         ),
         *_they("1 2S, 2 4S"),
-        _you("5S", "Your trick. The winner leads the next. Once your last spade is gone, you need not follow spades."),
+        _you(
+            "5S", N_("Your trick. The winner leads the next. Once your last spade is gone, you need not follow spades.")
+        ),
         *_they("1 QS, 2 6S, 1 3S, 2 TS"),
         _you(
             "4C",
-            "With no spade you may play any card. The turned-up card made clubs trump, and the smallest trump beats "
-            "every other suit.",
+            N_(
+                "With no spade you may play any card. The turned-up card made clubs trump, and the smallest trump "
+                "beats every other suit."
+            ),
         ),
         _you(
             "3D",
-            "Now the catch. Whoever wins a trick pays for its jacks: JH 4, JD 3, JC 2 and JS 1. "
-            "A high lead invites them, so get off lead with a low card.",
+            N_(
+                "Now the catch. Whoever wins a trick pays for its jacks: JH 4, JD 3, JC 2 and JS 1. "
+                "A high lead invites them, so get off lead with a low card."
+            ),
         ),
         *_they("1 KD, 2 4D, 1 AH, 2 5H"),
-        _you("JH", "You have hearts, so you must follow suit. West's ace is sure to win: hand West the dearest jack."),
+        _you(
+            "JH", N_("You have hearts, so you must follow suit. West's ace is sure to win: hand West the dearest jack.")
+        ),
         *_they("1 KS, 2 JS"),
-        _you("JD", "You could trump this, but nobody has to, and the trick has a jack in it. Discard your other one."),
+        _you(
+            "JD", N_("You could trump this, but nobody has to, and the trick has a jack in it. Discard your other one.")
+        ),
         *_they("1 7C, 2 JC"),
-        _you("6C", "Your AC or QC would win this trick, and its jack too: +1 −2. Duck under it, and East pays."),
+        _you("6C", N_("Your AC or QC would win this trick, and its jack too: +1 −2. Duck under it, and East pays.")),
         *_they("2 7H"),
-        _you("KH", "AH is gone and so are all four jacks, so high cards are safe now. Take the trick."),
+        _you("KH", N_("AH is gone and so are all four jacks, so high cards are safe now. Take the trick.")),
         *_they("1 3H"),
     ),
-    "That is a deal of Knaves. In a match the points add up from deal to deal, until somebody has 20.",
-    "Play the rest yourself, and take all the tricks that you can. A hint is there if you want one, and the rules page "
-    "lists the cards played.",
+    N_("That is a deal of Knaves. In a match the points add up from deal to deal, until somebody has 20."),
+    N_(
+        "Play the rest yourself, and take all the tricks that you can. A hint is there if you want one, and the rules "
+        "page lists the cards played."
+    ),
 )
 
 _TOEPEN = FirstDeal(
@@ -69,34 +85,63 @@ _TOEPEN = FirstDeal(
     (
         _you(
             "exchange",
-            "Only the last of four tricks counts: whoever does not take it loses a life. The order is "
-            "10 9 8 7 A K Q J, so your hand is poor. With only A K Q J you have earned a new one.",
+            N_(
+                "Only your last card can win the deal, and whoever does not win loses a life. The order is "
+                "10 9 8 7 A K Q J, so your hand is poor. With only A K Q J you have earned a new one."
+            ),
         ),
         *_they("1 challenge, 1 exchange"),
         _you(
             "challenge",
-            "West doubted you, and lost a life for it. Now West exchanges, face down. Anyone may bluff, so challenge: "
-            "whichever of you is wrong loses a life.",
+            N_(
+                "West doubted you, and lost a life for it. Now West exchanges, face down. Anyone may bluff, so "
+                "challenge: whichever of you is wrong loses a life."
+            ),
         ),
         *_they("2 exchange"),
-        _you("pass", "A bluff, and West pays again. But you need not take that risk each time. Let East's go."),
-        _you("signal", "With three or four jacks you may tell the table so. Three or four tens announce themselves."),
-        _you("keep", "Your hand has a ten, so another exchange would be a bluff. And a ten cannot be beaten."),
-        _you("pass", "Before and after each card, anyone may knock to raise the stake. It is too early for that."),
-        _you("JS", "You lead. The first three tricks are worth nothing, so spend a bad card and save the ten."),
-        *_they("1 9S, 2 7S, 1 knock, 2 stay"),
-        _you("stay", "West knocks. Fold and you lose 1 life now. Stay and you play for 2, with a ten in hand."),
-        *_they("1 8H, 2 9H"),
-        _you("JH", "You must follow suit if you can. There is no trump: the highest card of the suit led wins."),
-        _you("knock", "Your ten wins if the last trick is in clubs. Knock, and the others must risk 3 or fold for 2."),
-        *_they("1 fold, 2 stay, 2 7C"),
-        _you("TC", "West has folded. But East leads clubs one trick too soon, and you must follow."),
-        *_they("2 knock"),
+        _you("pass", N_("A bluff, and West pays again. But you need not take that risk each time. Let East's go.")),
         _you(
-            "fold", "East knocks back, and your jack loses to any diamond. Folding costs 3 lives, and losing costs 4."
+            "signal",
+            N_(
+                "With three or four jacks you may signal them. That makes your hand look poor: rivals will believe an "
+                "exchange, or bet against you. Three or four tens announce themselves."
+            ),
         ),
+        _you(
+            "keep", N_("With a ten in hand, another exchange would be a bluff. And a ten is the best card of its suit.")
+        ),
+        _you("pass", N_("Before and after each card, anyone may knock to raise the stake. It is too early for that.")),
+        _you(
+            "JS",
+            N_(
+                "A trick is one card from each of you. The highest of the suit led wins it, and leads the next. "
+                "Only the fourth trick counts, so lead a bad card and save the ten."
+            ),
+        ),
+        *_they("1 9S, 2 7S, 1 knock, 2 stay"),
+        _you("stay", N_("West knocks. Fold, and you lose 1 life now. Stay, and you play for 2, with a ten in hand.")),
+        *_they("1 8H, 2 9H"),
+        _you("JH", N_("You must follow suit if you can. There is no trump: a card of another suit never wins.")),
+        *_they("2 9D"),
+        _you(
+            "JD",
+            N_("Whoever wins this third trick chooses the suit of the last. Your ten will win only if that is clubs."),
+        ),
+        *_they("1 8D, 2 7C"),
+        _you(
+            "knock",
+            N_(
+                "The last trick, and East leads a club! No club is higher than yours, so knock: the others must risk 3 "
+                "lives or fold for 2."
+            ),
+        ),
+        *_they("1 fold, 2 stay"),
+        _you("TC", N_("West folds, and East stays. Now take the only trick that counts.")),
     ),
-    "East held 9D, so the fold saved you a life. A match goes on until somebody has lost ten, and the others win it.",
+    N_(
+        "You took the last trick, so East loses the stake of 3 lives. West saved one by folding. A match goes on until "
+        "somebody has lost ten, and the others win it."
+    ),
 )
 
 _KNIGHT = FirstDeal(
@@ -104,32 +149,42 @@ _KNIGHT = FirstDeal(
     (
         _you(
             "9H:suit",
-            "The first to empty their hand scores what the other still holds. Play a card that matches the top one in "
-            "rank, suit or colour, and declare which. Forget to, and you pick up the pile.",
+            N_(
+                "The first to empty their hand scores what the other still holds. Play a card that matches the top "
+                "one in rank, suit or colour, and declare which. Forget to, and you pick up the pile."
+            ),
         ),
         *_they("1 4D:colour"),
-        _you("4S:rank", "Your rival matched the colour. A card of the same rank goes too, and can change the colour."),
+        _you(
+            "4S:rank", N_("Your rival matched the colour. A card of the same rank goes too, and can change the colour.")
+        ),
         *_they("1 8S:suit"),
-        _you("KC:colour", "A king makes your rival miss a turn. It is also 25 against you if you are left with it."),
-        _you("QC:suit", "So it is your turn again. A queen makes your rival draw two cards."),
+        _you(
+            "KC:colour", N_("A king makes your rival miss a turn. It is also 25 against you if you are left with it.")
+        ),
+        _you("QC:suit", N_("So it is your turn again. A queen makes your rival draw two cards.")),
         *_they("1 6C:suit"),
         _you(
             "JS:colour:suit",
-            "A jack fixes the type of match until the next jack, queen, king or ace: JH suit, JD colour, JC rank. "
-            "With JS you choose.",
+            N_(
+                "A jack fixes the type of match until the next jack, queen, king or ace: JH suit, JD colour, JC rank. "
+                "With JS you choose."
+            ),
         ),
         *_they("1 3S:suit"),
-        _you("AH=D", "An ace goes on anything, and names the suit, colour or rank that must come next."),
+        _you("AH=D", N_("An ace goes on anything, and names the suit, colour or rank that must come next.")),
         *_they("1 7D:suit"),
-        _you("draw", "Nothing of yours matches, so you draw one card. You may not draw while you can play."),
-        _you("3D:suit", "The new card fits, so you must play it at once."),
+        _you("draw", N_("Nothing of yours matches, so you draw one card. You may not draw while you can play.")),
+        _you("3D:suit", N_("The new card fits, so you must play it at once.")),
         *_they("1 3C:rank"),
-        _you("TS:colour", "Both your cards fit. The dearer one goes first, in case your rival is out before you."),
+        _you("TS:colour", N_("Both your cards fit. The dearer one goes first, in case your rival is out before you.")),
         *_they("1 7S:suit"),
-        _you("2C:colour", "Your last card must be declared too."),
+        _you("2C:colour", N_("Your last card must be declared too.")),
     ),
-    "You score the cards left: 25 a king, 15 an ace, 10 a queen or jack, and the rest their rank. 100 points take a "
-    "game, and two games the match. In a match the table can declare for you.",
+    N_(
+        "You score the cards left: 25 a king, 15 an ace, 10 a queen or jack, and the rest their rank. 100 points take "
+        "a game, and two games the match. In a match the table can declare for you."
+    ),
 )
 
 FIRST_DEALS = {"knaves": _KNAVES, "toepen": _TOEPEN, "knight": _KNIGHT}

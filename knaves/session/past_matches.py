@@ -23,7 +23,7 @@ class PastMatch(NamedTuple):
 
 
 def _key(game: str, seed: int | None, seat: int, scores: tuple[int, ...]) -> str:
-    """What both a match and its result know. Only the same cards played to the same end share it."""
+    """Identifies a match by what both it and its stored result know: the same cards, played to the same scores."""
     return f"{game} {seed} {seat} {','.join(map(str, scores))}"
 
 
@@ -33,7 +33,7 @@ def note_accuracy(storage: Storage, match: Match, seat: int, accuracy: float) ->
 
 
 def past_matches(storage: Storage) -> list[PastMatch]:
-    """The oldest first."""
+    """The finished matches, the oldest first."""
     accuracies, found = storage.practice.read().accuracies, []
     for path, result in storage.finished_matches().items():
         seed = _recorded_seed(path) if result.seed is None else result.seed
@@ -51,7 +51,7 @@ def _recorded_seed(path: Path) -> int | None:
 
 
 def _when(path: Path, result: MatchResult) -> datetime | None:
-    """When it ended, or else when it began, which its record's name tells."""
+    """When the match ended. A result without that time gives when it began, from its record's name."""
     with suppress(ValueError, OverflowError, OSError):
         if result.finished_at is not None:
             return datetime.fromtimestamp(result.finished_at)

@@ -5,13 +5,13 @@ from datetime import date, timedelta
 
 from knaves.storage.practice import StudyRating
 
-REMEMBERED = 100
-# The most that one study moves a rating: more at first, so that it soon finds its level.
+REMEMBERED = 100  # The number of ratings and of rated positions that are stored.
+# The K-factor: the most that one study moves a rating. It is larger at first, so that the rating soon finds its level.
 FIRST_STEP, STEP, FIRST_STUDIES = 80, 32, 10
 
 
 def difficulty(cards: int, depth: int) -> int:
-    """The rating of a study with so many cards a hand and that choice depth.
+    """The rating of a study with this many cards in a hand and this choice depth.
 
     >>> difficulty(3, 1), difficulty(9, 5)
     (1000, 2200)
@@ -20,7 +20,7 @@ def difficulty(cards: int, depth: int) -> int:
 
 
 def rated(rating: StudyRating, position: str, opponent: int, score: float) -> StudyRating:
-    """After a study, scored from 0 to 1. Only the first result of a position counts.
+    """The rating after a study that was scored from 0 to 1. Only the first result of a position counts.
 
     >>> rated(StudyRating((1000,)), "knaves ...", opponent=1000, score=1)
     StudyRating(history=(1000, 1040), streak=1, best_streak=1, rated=('knaves ...',))

@@ -5,6 +5,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from contextvars import copy_context
+from datetime import date, datetime, timedelta
 from functools import partial
 from typing import Generic, TypeVar
 
@@ -51,6 +52,10 @@ class Runner(ABC):
         """Seconds, on a clock that never goes back."""
         return time.monotonic()
 
+    def today(self) -> date:
+        """The local date."""
+        return date.today()
+
     @abstractmethod
     def work(self, task: Callable[[], T], finished: Callable[[Outcome[T]], object]) -> Callable[[], object]:
         """Starts the task, in the caller's language. `finished` may be called at any time, and on any thread.
@@ -74,9 +79,13 @@ class FakeRunner(Runner):
 
     def __init__(self) -> None:
         self.time = 0.0
+        self.started = datetime.now()  # The local date and time at which `time` is 0.
 
     def now(self) -> float:
         return self.time
+
+    def today(self) -> date:
+        return (self.started + timedelta(seconds=self.time)).date()
 
     def work(self, task: Callable[[], T], finished: Callable[[Outcome[T]], object]) -> Callable[[], object]:
         finished(outcome_of(task))

@@ -189,6 +189,13 @@ class Storage:
             self.folder.update(OWN_STUDIES, parse_own_studies, add)
         return added
 
+    def remove_own_study(self, position: str) -> None:
+        def remove(data: Json) -> None:
+            data["studies"] = [study for study in data.get("studies", []) if study["position"] != position]
+
+        self.folder.update(OWN_STUDIES, parse_own_studies, remove)
+        self.practice.forget_repetition(position)
+
 
 def ending_of(record: Json) -> object:
     """What tells one ending of a match from another, in whichever release its record was written."""

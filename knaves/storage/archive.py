@@ -22,7 +22,7 @@ from knaves.storage.ancestry import Ancestry, includes, with_revision
 from knaves.storage.folder import DAMAGE, Folder, Json, check_format
 from knaves.storage.journal import extend_journal
 from knaves.storage.merging import MERGED_FILES
-from knaves.storage.practice import DECISIONS, PRACTICE
+from knaves.storage.practice import DECISIONS, NOTICED, PRACTICE
 from knaves.storage.results import MatchResult, parse_matches
 from knaves.storage.saves import FORMAT as SAVE_FORMAT
 from knaves.storage.saves import SAVES, SHEETS, load_saves, new_save_id, parse_save
@@ -95,6 +95,7 @@ class ImportReport:
             PRACTICE: N_("Ratings and practice were brought up to date."),
             OWN_STUDIES: N_("Studies were added to My mistakes."),
             DECISIONS: N_("Decisions were added to My mistakes."),
+            NOTICED: N_("Mistakes were added to the statistics."),
         }
         news = []
         if self.matches:
@@ -247,7 +248,7 @@ def _check_file(name: str, content: Json) -> None:
     MERGED_FILES[name].parse(content)
     for study in content["studies"] if name == OWN_STUDIES else ():
         read_study(study)
-    for decision in content["decisions"].values() if name == DECISIONS else ():
+    for decision in content["decisions"].values() if name in (DECISIONS, NOTICED) else ():
         read_record(decision["record"])
 
 

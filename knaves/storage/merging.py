@@ -7,7 +7,15 @@ from typing import NamedTuple
 
 from knaves.storage import OWN_STUDIES, PROGRESS, SETTINGS
 from knaves.storage.folder import Json
-from knaves.storage.practice import DECISIONS, PRACTICE, Repetition, StudyRating, parse_decisions, parse_practice
+from knaves.storage.practice import (
+    DECISIONS,
+    NOTICED,
+    PRACTICE,
+    Repetition,
+    StudyRating,
+    parse_decisions,
+    parse_practice,
+)
 from knaves.storage.results import parse_own_studies, parse_progress
 from knaves.storage.settings import parse_settings
 from knaves.support.structure import unstructure
@@ -85,4 +93,5 @@ MERGED_FILES = {
     PRACTICE: MergedFile(parse_practice, _merge_practice),
     OWN_STUDIES: MergedFile(parse_own_studies, _merge_own_studies),
     DECISIONS: MergedFile(parse_decisions, _merge_decisions),
+    NOTICED: MergedFile(parse_decisions, _merge_decisions),
 }

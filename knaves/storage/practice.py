@@ -12,6 +12,8 @@ from knaves.support.text import printable
 
 PRACTICE = "practice.json"
 DECISIONS = "my-decisions.json"
+NOTICED = "noticed-mistakes.json"
+MOST_NOTICED = 60
 HIGHEST_RATING = 10_000
 
 
@@ -41,11 +43,13 @@ class Repetition(NamedTuple):
 
 
 class Decision(NamedTuple):
-    """A kept mistake. Its `record` ends just before it, with the person to move."""
+    """A mistake. Its `record` ends just before it, with the person to move."""
 
     record: Json
     played: str
     title: str
+    kind: str = ""  # What sort of mistake it was, as its reason says.
+    hand: tuple[str, ...] = ()  # The cards that the person held.
 
 
 @dataclass(frozen=True)
@@ -69,7 +73,10 @@ def parse_practice(data: Json) -> Practice:
 def parse_decisions(data: Json) -> dict[str, Decision]:
     decisions = structure(data, _StoredDecisions).decisions
     return {
-        key: Decision(each.record, printable(each.played), printable(each.title)) for key, each in decisions.items()
+        key: each._replace(
+            played=printable(each.played), title=printable(each.title), hand=(*map(printable, each.hand),)
+        )
+        for key, each in decisions.items()
     }
 
 
@@ -103,6 +110,24 @@ class PracticeFiles:
 
     def keep_decision(self, key: str, decision: Decision) -> None:
         def add(data: Json) -> None:
-            data.setdefault("decisions", {})[key] = decision._asdict()
+            data.setdefault("decisions", {})[key] = unstructure(decision)
 
         self._folder.update(DECISIONS, parse_decisions, add)
+
+    def remove_decision(self, key: str) -> None:
+        self._folder.update(DECISIONS, parse_decisions, lambda data: data.setdefault("decisions", {}).pop(key, None))
+        self.forget_repetition(key)
+
+    def forget_repetition(self, key: str) -> None:
+        self._folder.update(PRACTICE, parse_practice, lambda data: data.get("repetitions", {}).pop(key, None))
+
+    def noticed(self) -> dict[str, Decision]:
+        """The latest mistakes that reviews and practice matches have marked, the oldest first."""
+        return self._folder.read(NOTICED, parse_decisions) or {}
+
+    def notice(self, decisions: dict[str, Decision]) -> None:
+        def add(data: Json) -> None:
+            known = data.get("decisions", {}) | {key: unstructure(each) for key, each in decisions.items()}
+            data["decisions"] = dict(list(known.items())[-MOST_NOTICED:])
+
+        self._folder.update(NOTICED, parse_decisions, add)

@@ -16,7 +16,8 @@ _FOR_OTHERS = 0o077
 # `KNAVES_HOME` may be a folder that holds other things too, which are not ours to change.
 _OUR_FOLDERS = ("saves", "records", "sheets")
 _OUR_FILE = re.compile(
-    r"\.?(settings|progress|matches|my-studies|my-decisions|practice|server|club)\.json.*|(soft\.|queue\.|server\.)*lock"
+    r"\.?(settings|progress|matches|my-studies|my-decisions|noticed-mistakes|practice|server|club)\.json.*"
+    r"|(soft\.|queue\.|server\.)*lock"
 )
 
 

@@ -9,9 +9,11 @@ from typing import Any, NamedTuple, Self
 
 from knaves.engine.card_words import suit_name
 from knaves.engine.cards import Card, parse_card
+from knaves.solver import measures
 from knaves.solver.position import Position
 from knaves.studies.play import Step, best_card, best_line, net, step, value_of
 from knaves.studies.study import Study, read_study
+from knaves.studies.themes import explained_card
 from knaves.studies.verify import unfitness
 from knaves.support.errors import IllegalActionError, KnavesError, NotationError
 from knaves.support.language import N_, gettext
@@ -26,11 +28,12 @@ class StudyHint(NamedTuple):
     attempt: "Attempt"
     card: Card | None
     template: str
+    why: str = ""  # In the language in which the hint was asked for.
 
     @property
     def message(self) -> str:
         """In the language of whoever reads it, which the thread that searched does not know."""
-        return gettext(self.template, card=self.card)
+        return f"{gettext(self.template, card=self.card)} {self.why}".rstrip()
 
 
 class Loss(NamedTuple):
@@ -50,6 +53,7 @@ class _SavedAttempt:
     hints: int
     undos: int
     revealed: bool = False
+    hinted: str = ""
 
     def __post_init__(self) -> None:
         if not 0 <= self.hints <= HINTS or self.undos < 0:
@@ -66,6 +70,7 @@ class Attempt:
     hints: int = 0
     undos: int = 0
     revealed: bool = False
+    hinted: str = ""  # The position of the latest hint.
 
     @classmethod
     def start(cls, study: Study) -> Self:
@@ -147,7 +152,7 @@ class Attempt:
         return replace(self, steps=(*self.steps, step(self.position, card)))
 
     def hint(self) -> StudyHint:
-        """Searches for a card that keeps the target."""
+        """Searches for a card that keeps the target, and says why. A second hint there gives the whole line."""
         if not self.heros_turn:
             return StudyHint(self, None, N_("The study is over.") if self.over else N_("Wait for your turn."))
         need = self.target - self.net
@@ -158,7 +163,21 @@ class Attempt:
             return StudyHint(self, None, N_("You have no hints left."))
         if not best:
             return StudyHint(self, None, N_("Unknown: the search hit its limit. No hint was used."))
-        return StudyHint(replace(self, hints=self.hints + 1), best[0], N_("{card} keeps the target."))
+        card, why = self._line_from(best[0], need) if self.hinted == str(self.position) else self._why(best[0])
+        used = replace(self, hints=self.hints + 1, hinted=str(self.position))
+        return StudyHint(used, card, N_("{card} keeps the target."), why)
+
+    def _why(self, card: Card) -> tuple[Card, str]:
+        if explained := explained_card(self.position, self.net):
+            return explained
+        if len(self.position.legal_cards()) == 1:
+            return card, gettext("It is the only card that you may play.")
+        return card, gettext("So does every other card here.") if self.position.size <= measures.MAX_CARDS else ""
+
+    def _line_from(self, card: Card, need: int) -> tuple[Card, str]:
+        steps = list(best_line(self.position, need))
+        tricks = [" ".join(played.trick) for played in steps if played.winner is not None]
+        return card, gettext("With best play the tricks go: {tricks}.", tricks="; ".join(tricks)) if tricks else ""
 
     def undo(self) -> Self:
         """Back to just before the hero's last card."""
@@ -170,8 +189,10 @@ class Attempt:
         return replace(self, steps=self.steps[:last], undos=self.undos + 1)
 
     def restart(self) -> Self:
-        """Back to the first position, with the hints and undos that were used. After a success, a new attempt."""
-        return type(self)(self.study, self.target) if self.solved else replace(self, steps=())
+        """Back to the first position. It counts as an undo. After a success, a new attempt."""
+        if self.solved:
+            return type(self)(self.study, self.target)
+        return replace(self, steps=(), undos=self.undos + bool(self.steps))
 
     def reveal(self) -> Self:
         """Notes that the person asked for the solution before finding it."""
@@ -204,6 +225,7 @@ class Attempt:
             "hints": self.hints,
             "undos": self.undos,
             "revealed": self.revealed,
+            "hinted": self.hinted,
         }
 
     @classmethod
@@ -213,7 +235,9 @@ class Attempt:
         study = read_study(saved.study)
         if study.target is None or unfitness(study.position, study.target):
             raise NotationError(gettext("the saved study has no target to play for"))
-        attempt = cls(study, study.target, hints=saved.hints, undos=saved.undos, revealed=saved.revealed)
+        attempt = cls(
+            study, study.target, hints=saved.hints, undos=saved.undos, revealed=saved.revealed, hinted=saved.hinted
+        )
         for card in saved.cards:
             attempt = attempt._after(parse_card(card))
         return attempt

@@ -22,7 +22,7 @@ from knaves.support.text import listed
 
 # A sentence that is put into words, in the reader's language, when it is called.
 Sentence = Callable[[], str]
-_HELD_TO = N_("After {wrong} they hold you to {value}.")
+_HELD_TO = N_("If you play {wrong} instead, they hold you to {value}.")
 
 
 class Lesson(NamedTuple):
@@ -219,9 +219,16 @@ def idea_text(study: Study) -> str:
     return " ".join(sentence() for sentence in sentences) if sentences else study.idea
 
 
+def explained_card(position: Position, banked: int) -> tuple[Card, str] | None:
+    """A best card for the hero, and why, in the reader's language. None if no card is wrong, or hands are too long."""
+    for _, key, sentences in _explanations(position, banked):
+        return key.card, " ".join(sentence() for sentence in sentences)
+    return None
+
+
 @lru_cache(maxsize=256)
 def _derived_idea(position: Position, english: str) -> list[Sentence] | None:
-    if position.to_move != position.hero or " After " not in english:
+    if position.to_move != position.hero or " If you play " not in english:
         return None
     return next((idea for _, _, idea in _explanations(position) if _in_english(idea) == english), None)
 
@@ -231,8 +238,8 @@ def _in_english(sentences: list[Sentence]) -> str:
         return " ".join(sentence() for sentence in sentences)
 
 
-def _explanations(position: Position) -> Iterator[tuple[str, KeyCard, list[Sentence]]]:
-    """Each theme that fits, with the sentences of its idea."""
+def _explanations(position: Position, banked: int = 0) -> Iterator[tuple[str, KeyCard, list[Sentence]]]:
+    """Each theme that fits, with the sentences of its idea. Values in them include the points already `banked`."""
     if not 1 < position.size <= measures.MAX_CARDS:
         return
     key = KeyCard(position)
@@ -240,7 +247,9 @@ def _explanations(position: Position) -> Iterator[tuple[str, KeyCard, list[Sente
         if position.game in THEMES[theme].games and (finding := rule(key)) and finding.failing_cards:
             worst = min(finding.failing_cards, key=key.values.__getitem__)
             refutation = (
-                [_knaves_refutation(key, worst)] if position.game == "knaves" else _toepen_refutation(key, worst)
+                [_knaves_refutation(key, worst, banked)]
+                if position.game == "knaves"
+                else _toepen_refutation(key, worst)
             )
             yield theme, key, [finding.advice, *refutation]
 
@@ -248,35 +257,40 @@ def _explanations(position: Position) -> Iterator[tuple[str, KeyCard, list[Sente
 def _toepen_refutation(key: KeyCard, wrong: Card) -> list[Sentence]:
     line = key.refutation(wrong)
     if key.wins_at_once(wrong):
-        message = N_("After {wrong} you win this trick, but their {last} takes the last.")
+        message = N_("If you play {wrong} instead, you win this trick, but their {last} takes the last.")
     else:
-        message = N_("After {wrong} their {first} wins, and their {last} takes the last.")
+        message = N_("If you play {wrong} instead, their {first} wins, and their {last} takes the last.")
     return [
-        _sentence(N_("Then {card} takes the last trick."), card=key.solution.last_winner),
+        _sentence(N_("You then take the last trick with {card}."), card=key.solution.last_winner),
         _sentence(message, wrong=wrong, first=line.first_winner, last=line.last_winner),
     ]
 
 
-def _knaves_refutation(key: KeyCard, wrong: Card) -> Sentence:
+def _knaves_refutation(key: KeyCard, wrong: Card, banked: int) -> Sentence:
     """Says where the points go after the wrong card: to jacks, in tricks, or by the penalty for the last trick."""
     line, solution = key.refutation(wrong), key.solution
-    value = f"{key.values[wrong]:+}" if key.values[wrong] else "0"
+    total = banked + key.values[wrong]
+    value = f"{total:+}" if total else "0"
     say = partial(_sentence, wrong=wrong, value=value)
     taken, possible = len(line.own_winners), len(solution.own_winners)
     if jacks := key.jacks_to_blame(wrong) or ([] if taken < possible else key.extra_jacks(wrong)):
         taker, *others = {line.jacks[jack] for jack in jacks}
         if others or taker in jacks:
-            return say(N_("After {wrong} they hold you to {value}: you pay for {jacks}."), jacks=jacks)
-        return say(N_("After {wrong} they hold you to {value}: your {card} takes {jacks}."), card=taker, jacks=jacks)
+            return say(N_("If you play {wrong} instead, they hold you to {value}: you pay for {jacks}."), jacks=jacks)
+        return say(
+            N_("If you play {wrong} instead, they hold you to {value}: your {card} takes {jacks}."),
+            card=taker,
+            jacks=jacks,
+        )
     if taken == 0 < possible:
         return say(
-            N_("After {wrong} they hold you to {value}: you take no trick instead of {possible}."),
+            N_("If you play {wrong} instead, they hold you to {value}: you take no trick instead of {possible}."),
             possible=str(possible),
         )
     if taken < possible:
         return lambda: ngettext(
-            "After {wrong} they hold you to {value}: you take {count} trick instead of {possible}.",
-            "After {wrong} they hold you to {value}: you take {count} tricks instead of {possible}.",
+            "If you play {wrong} instead, they hold you to {value}: you take {count} trick instead of {possible}.",
+            "If you play {wrong} instead, they hold you to {value}: you take {count} tricks instead of {possible}.",
             taken,
             wrong=wrong,
             value=value,
@@ -287,7 +301,7 @@ def _knaves_refutation(key: KeyCard, wrong: Card) -> Sentence:
         and line.last_winner in line.own_winners
         and solution.last_winner not in solution.own_winners
     ):
-        return say(N_("After {wrong} they hold you to {value}: you take the last trick."))
+        return say(N_("If you play {wrong} instead, they hold you to {value}: you take the last trick."))
     return say(_HELD_TO)
 
 

@@ -8,6 +8,7 @@ import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
+from datetime import date
 from gettext import NullTranslations
 from typing import TypeVar
 
@@ -111,6 +112,9 @@ class App:
 
     def now(self) -> float:
         return self.runner.now()
+
+    def today(self) -> date:
+        return self.runner.today()
 
     def new_agenda(self) -> Agenda:
         return Agenda(self.runner, lambda: self.wake())  # A renderer replaces `wake` later.

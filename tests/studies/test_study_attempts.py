@@ -57,12 +57,19 @@ def test_two_hints_which_neither_undo_nor_restart_gives_back():
     assert (first.card, first.attempt.steps, first.attempt.hints_left) == ("KC", (), 1)
     second = played(first.attempt, "8S").undo().hint()
     third = played(second.attempt, "8S").restart().hint()
-    assert (second.card, third.card, third.attempt.hints, third.attempt.undos) == ("KC", None, 2, 1)
+    assert (second.card, third.card, third.attempt.hints, third.attempt.undos) == ("KC", None, 2, 2)
     assert "no hints left" in third.message
 
 
 def test_a_solved_study_starts_afresh():
     assert played(start(DRAW).hint().attempt, "KC", "8S").restart() == start(DRAW)
+
+
+def test_a_hint_says_why_and_a_second_one_there_gives_the_line():
+    first = start(DRAW).hint()
+    second = Attempt.restore(first.attempt.saved()).hint()
+    assert first.message.startswith("KC keeps the target. Draw trumps first: KC pulls out QC. If you play 8S instead,")
+    assert second.message.startswith("KC keeps the target. With best play the tricks go: KC QC ")
 
 
 def test_a_hint_after_the_target_is_lost_says_undo_and_is_free():

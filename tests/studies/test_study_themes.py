@@ -21,7 +21,11 @@ from knaves.support.language import reading_in
 SECOND_STUDY = "knaves .K.4.8 7.A6.. K.J.. trump=S leader=2 trick=4S"
 EXAMPLES = [
     ("shed-jack", "knaves .J9..J Q.A.. ..3.4 trump=D leader=1 trick=9S,QD", "Shed JC now, for their QD to take."),
-    ("draw-trumps", "knaves 8...K .5..Q 7..3. trump=C", "After 8S they hold you to +1: you take 1 trick instead of 2."),
+    (
+        "draw-trumps",
+        "knaves 8...K .5..Q 7..3. trump=C",
+        "If you play 8S instead, they hold you to +1: you take 1 trick instead of 2.",
+    ),
     ("take-jack", "knaves ..A8.J .K4.J. 4.7.. trump=C leader=2 trick=6H", "Win with JC now and pay for it."),
     ("duck", "knaves ..J2.KJ8 .QJ96.. J4.T5.. trump=C leader=1 trick=4C,TC", "Duck with 8C and let their TC win."),
     ("throw-lead", "knaves 7.4.9.K T..A.64 52..2.J trump=D", "Give up the lead: 9D loses to AD."),
@@ -29,15 +33,19 @@ EXAMPLES = [
     (
         "unblock",
         SECOND_STUDY,
-        "Get rid of KH, which would win a trick later. After 4D they hold you to -3: your KH takes JH.",
+        "Get rid of KH, which would win a trick later. If you play 4D instead, they hold you to -3: your KH takes JH.",
     ),
     ("keep-suit", "knaves .AK.A.76 J2.Q.JT. 6..K85. trump=S leader=2 trick=KS", "keep your hearts: KH takes a trick."),
     ("take-lead", "knaves 4.92.A4. ...AT874 J3..KJ. trump=S leader=2 trick=QD", "Win with AD at once"),
     ("cash", "knaves .5..AJ .J.J.K ..T5.7 trump=S", "Cash AC before anything else."),
     ("exit", "knaves .Q..T3 8.A..9 .3.Q2. trump=H", "Get off lead with QH, to their AH."),
-    ("right-card", "knaves K8.J.. ..6.9 J...8 trump=S leader=1 trick=7S,4S", "Win with KS. After 8S"),
-    ("save-ten", "toepen .T.A.A 9.Q..7 8K..K.", "After TH you win this trick, but their 7C takes the last."),
-    ("throw-lead", "toepen .7Q.8. .J.9.T ..T.87", "8D loses to TD. Then QH takes the last trick."),
+    ("right-card", "knaves K8.J.. ..6.9 J...8 trump=S leader=1 trick=7S,4S", "Win with KS. If you play 8S"),
+    (
+        "save-ten",
+        "toepen .T.A.A 9.Q..7 8K..K.",
+        "If you play TH instead, you win this trick, but their 7C takes the last.",
+    ),
+    ("throw-lead", "toepen .7Q.8. .J.9.T ..T.87", "8D loses to TD. You then take the last trick with QH."),
     ("keep-suit", "toepen TJ...9 7...TJ A..A. leader=2 trick=KD", "Throw 9C and keep your spades."),
 ]
 
@@ -125,10 +133,10 @@ def test_every_lesson_is_true_of_the_solution_and_the_defence_that_the_table_sho
         values, solution, key = Reference(position).moves(), Play(position, steps), steps[0].card
         won, leads, trick = solution.first == key, not position.trick, solution.tricks[solution.first]
         for theme, _, idea in lessons(position):
-            deed, refuted = idea.split(" After ")
+            deed, refuted = idea.split(" If you play ")
             wrong = cards_in(refuted)[0]
             line = defence(study, wrong)
-            assert len(idea) <= 150
+            assert len(idea) <= 180
             assert key in deed and values[key] == study.target > values[wrong]
             assert set(cards_in(deed)) <= {*trick, *solution.won, *solution.exits}
             (check_toepen if study.game == "toepen" else check_knaves)(idea, refuted, values[wrong], solution, line)
@@ -153,13 +161,13 @@ def test_every_lesson_is_true_of_the_solution_and_the_defence_that_the_table_sho
 
 
 def check_toepen(idea, refuted, value, solution, line):
-    assert f"Then {solution.last} takes the last trick" in idea
+    assert f"You then take the last trick with {solution.last}" in idea
     assert f"their {line.last} takes the last" in refuted and line.last not in line.won
     assert ("you win this trick" if line.first in line.won else f"their {line.first} wins") in refuted
 
 
 def check_knaves(idea, refuted, value, solution, line):
-    held_to, cost = re.fullmatch(r".. they hold you to ([-+\d]+): (.*)\.", refuted).groups()
+    held_to, cost = re.fullmatch(r".. instead, they hold you to ([-+\d]+): (.*)\.", refuted).groups()
     assert int(held_to) == value
     named = cards_in(cost)
     if cost.startswith("your"):

@@ -11,7 +11,7 @@ from knaves.players.explainer import Cause, Explainer
 from knaves.players.knaves.easy import JACKS, fair_actions, penalty_of, winning_place
 from knaves.players.knaves.revoke_odds import suspicion
 from knaves.players.outcomes import Comparison, Outcomes
-from knaves.players.phrases import Blank, Frequency, Phrase, Points, SeatName, SuitName, phrase
+from knaves.players.phrases import Blank, Frequency, Phrase, PointCount, SeatName, SuitName, phrase
 from knaves.support.language import N_
 
 NOBODY = -1
@@ -80,7 +80,8 @@ class KnavesExplainer(Explainer):
         jacks = {str(jack): outcomes.mean(("takes_jack", self.view.seat, jack.suit)) for jack in JACKS}
         return {"trick": outcomes.mean(WINS_TRICK), **jacks}
 
-    def name(self, action: str) -> Phrase | Card:
+    @staticmethod
+    def name(action: str) -> Phrase | Card:
         verb, _, card = action.partition(":")
         if action in CARDS:
             return CARDS[action]
@@ -90,7 +91,7 @@ class KnavesExplainer(Explainer):
         return phrase({"call": N_("a call"), "pass": N_("passing"), "stand": N_("letting your card stand")}[verb])
 
     def by_rule(self, action: str) -> Phrase | None:
-        view, fine = self.view, Points(REVOKE_PENALTY)
+        view, fine = self.view, PointCount(REVOKE_PENALTY)
         if action.startswith("show:"):
             template = N_("Showing {card} gains you nothing, and lets a rival demand it when it suits them.")
             return phrase(template, card=CARDS[action.removeprefix("show:")])
@@ -217,7 +218,7 @@ class KnavesExplainer(Explainer):
                               "mostly with that card.")  # fmt: skip
             else:
                 template = N_("After {action} you take {jack} {often}, mostly when your {catcher} wins a later trick.")
-        points, action = Points(penalty_of(view, jack)), self.name(often.action)
+        points, action = PointCount(penalty_of(view, jack)), self.name(often.action)
         return kind, [phrase(template, action=action, jack=jack, often=often, points=points, catcher=catcher or "")]
 
     def _dropped_jack(
@@ -248,7 +249,7 @@ class KnavesExplainer(Explainer):
             card=card,
             jack=jack,
             often=dropped,
-            points=Points(penalty_of(view, jack)),
+            points=PointCount(penalty_of(view, jack)),
             rival=SeatName(rival or 0),
             suit=SuitName(led.suit),
         )
@@ -396,7 +397,7 @@ class KnavesExplainer(Explainer):
         else:
             template = N_("{rival} still holds {suit} {often}, and then a call takes {points} from them.")
         rival, often = SeatName(self.view.subject or 0), calling.frequency(("revoked",))
-        return phrase(template, rival=rival, suit=self._suit_led, often=often, points=Points(REVOKE_PENALTY))
+        return phrase(template, rival=rival, suit=self._suit_led, often=often, points=PointCount(REVOKE_PENALTY))
 
     def _call(self, comparison: Comparison) -> Iterator[Cause]:
         cost = self.view.rules.wrong_call
@@ -407,7 +408,7 @@ class KnavesExplainer(Explainer):
             against, in_favour = [passing, calling, *free], [calling, *free]
         elif cost:
             template, measure = N_("A call is wrong {often}, and then it costs you {points}."), ("honest",)
-            calling = phrase(template, often=comparison.worse.frequency(measure), points=Points(cost))
+            calling = phrase(template, often=comparison.worse.frequency(measure), points=PointCount(cost))
             against, in_favour = [calling], [phrase(N_("Passing risks nothing.")), calling]
         else:
             return

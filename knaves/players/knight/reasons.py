@@ -9,7 +9,7 @@ from knaves.games.knight import CARD_POINTS, KnightView
 from knaves.players.explainer import Cause, Explainer
 from knaves.players.knight.easy import fair_actions
 from knaves.players.outcomes import Comparison, Outcomes
-from knaves.players.phrases import Measure, Phrase, Points, RankName, SuitName, phrase
+from knaves.players.phrases import Measure, Phrase, PointCount, RankName, SuitName, phrase
 from knaves.support.language import N_
 
 WINS_DEAL, GOES_OUT_AT_ONCE = ("wins_deal",), ("goes_out_at_once",)
@@ -59,7 +59,8 @@ class KnightExplainer(Explainer):
         measures = {"deal": WINS_DEAL, "draw": MUST_DRAW, "rival_draws": RIVAL_MUST_DRAW}
         return {name: outcomes.mean(measure) for name, measure in measures.items()}
 
-    def name(self, action: str) -> Phrase | Card:
+    @staticmethod
+    def name(action: str) -> Phrase | Card:
         """Any true declaration has the same effect, so the name leaves it out."""
         if action == "draw":
             return phrase(N_("drawing"))
@@ -174,7 +175,7 @@ class KnightExplainer(Explainer):
         caught = comparison.worse.frequency(("left_with", good))
         if (extra := CARD_POINTS[good.rank] - CARD_POINTS[bad.rank]) > 0 and caught.share >= NOTABLE:
             blanks = self._names(comparison) | {"card": good}
-            points = Points(CARD_POINTS[good.rank])
+            points = PointCount(CARD_POINTS[good.rank])
             holds = N_("After {worse} you are caught with {card} in your hand {often}, and it counts {points}.")
             holding = phrase(holds, often=caught, points=points, **blanks)
             shedding = phrase(N_("{better} gets rid of {points} while you can."), points=points, **blanks)

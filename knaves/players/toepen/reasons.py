@@ -8,7 +8,7 @@ from knaves.engine.cards import CARD_BY_CODE, CARDS, JACK, Card
 from knaves.games.toepen import HAND_SIZE, ToepenView, earns_exchange
 from knaves.players.explainer import Cause, Explainer
 from knaves.players.outcomes import Comparison, Outcomes
-from knaves.players.phrases import ENOUGH_WORLDS, Lives, Measure, Phrase, SeatName, phrase
+from knaves.players.phrases import ENOUGH_WORLDS, LifeCount, Measure, Phrase, SeatName, phrase
 from knaves.players.toepen.easy import takes
 from knaves.support.language import N_
 
@@ -81,7 +81,8 @@ class ToepenExplainer(Explainer):
         measures = {"deal": WINS_DEAL, "trick": ("wins_trick",), "fold": ("folds",)}
         return {name: outcomes.mean(measure) for name, measure in measures.items()}
 
-    def name(self, action: str) -> Phrase | Card:
+    @staticmethod
+    def name(action: str) -> Phrase | Card:
         nouns = {
             "keep": N_("keeping your hand"),
             "exchange": N_("an exchange"),
@@ -116,7 +117,7 @@ class ToepenExplainer(Explainer):
     def describe(self, outcomes: ToepenOutcomes) -> Phrase:
         action, often = outcomes.action, outcomes.frequency(WINS_DEAL)
         if action == "fold":
-            return phrase(N_("Folding costs you {lives} for certain."), lives=Lives(self._fold_cost))
+            return phrase(N_("Folding costs you {lives} for certain."), lives=LifeCount(self._fold_cost))
         if action == "challenge":
             return self._bluff_odds(outcomes)
         if action == "knock":
@@ -274,7 +275,7 @@ class ToepenExplainer(Explainer):
         return [phrase(templates[main], often=often)] if often.share >= NOTABLE else []
 
     def _fold(self, comparison: Comparison) -> Iterator[Cause]:
-        staying, cost = comparison.worse, Lives(self._fold_cost)
+        staying, cost = comparison.worse, LifeCount(self._fold_cost)
         often, lives = staying.frequency(WINS_DEAL), staying.average(LIVES)
         if staying.worlds >= ENOUGH_WORLDS and comparison.gain(LIVES) < 0 and lives.shown > self._fold_cost:
             template = N_("If you stay, you win the deal {often}, and lose about {lives} lives on average.")
@@ -282,7 +283,7 @@ class ToepenExplainer(Explainer):
         else:
             template = N_("If you stay, you win the deal {often}. Losing it costs {stake}, and you have {left}.")
             measure, direction = WINS_DEAL, 0
-        risk = phrase(template, often=often, lives=lives, stake=Lives(self.view.stake), left=self._lives_left)
+        risk = phrase(template, often=often, lives=lives, stake=LifeCount(self.view.stake), left=self._lives_left)
         folding, weakness = phrase(N_("Folding costs only {lives}."), lives=cost), self._weakness(staying)
         yield Cause(
             kind="loose_stay",
@@ -309,7 +310,7 @@ class ToepenExplainer(Explainer):
             gain = [phrase(N_("Staying also makes your rivals lose about {lives} lives more."), lives=extra)]
         else:
             gain = []
-        folding = phrase(N_("Folding costs you {lives} for certain."), lives=Lives(self._fold_cost))
+        folding = phrase(N_("Folding costs you {lives} for certain."), lives=LifeCount(self._fold_cost))
         yield Cause(
             kind="timid_fold",
             weight=1,

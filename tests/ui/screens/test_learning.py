@@ -15,12 +15,12 @@ from knaves.ui.viewport import Viewport
 
 KEYS = {
     "knaves": "P" * 8,
-    "toepen": "EBGJGGPYPKPF",
+    "toepen": "EBGJGGPYPPKP",
     "knight": ["PS", "PR", "PC", "PS", "PCS", "PD", "D", "PS", "PC", "PC"],
 }
 KINDS = {
     "knaves": {"play"},
-    "toepen": {"exchange", "challenge", "pass", "signal", "keep", "play", "stay", "knock", "fold"},
+    "toepen": {"exchange", "challenge", "pass", "signal", "keep", "play", "stay", "knock"},
     "knight": {"play", "draw"},
 }
 
@@ -56,8 +56,8 @@ def test_the_guide_takes_nothing_but_what_it_asks_for():
 
 def test_the_guide_is_offered_until_something_has_been_played(home):
     assert "New here?" in opened(MainMenu).top.scene().message
-    lines = ["exchange", "challenge", "pass", "signal", "keep", "pass", "JS", "stay", "JH", "knock", "TC", "fold"]
-    assert "East held 9D" in run_plain("learn", "toepen", lines=lines, home=home).stdout
+    lines = ["exchange", "challenge", "pass", "signal", "keep", "pass", "JS", "stay", "JH", "JD", "knock", "TC"]
+    assert "You took the last trick" in run_plain("learn", "toepen", lines=lines, home=home).stdout
     app = opened(MainMenu)
     assert (app.top.scene().message, press(app, "L") and rows(app)[:3]) == ("", ["", "done", ""])
 
