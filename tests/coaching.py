@@ -1,6 +1,7 @@
 """Advice that is quick, or that a test dictates. Importing `quick_advice` turns it on for a whole file."""
 
 from functools import partial
+from types import MappingProxyType
 
 import pytest
 
@@ -23,7 +24,7 @@ def quick_advice(monkeypatch):
     grades.advice_for.cache_clear()
 
 
-def advise_by(monkeypatch, losses, margin=0.001):
+def advise_by(monkeypatch, losses, margin=0.001, kinds=MappingProxyType({})):
     """The best chance of winning is a half, and an action loses nothing unless `losses` says so."""
 
     def dictated(view):
@@ -35,7 +36,9 @@ def advise_by(monkeypatch, losses, margin=0.001):
                 points=0.0,
                 loss=loss,
                 loss_interval=(max(0, loss - margin), loss + margin),
-                reason=Reason.of(phrase("Why {action}.", action=CARDS.get(action, action))),
+                reason=Reason.of(
+                    phrase("Why {action}.", action=CARDS.get(action, action)), kind=kinds.get(action, "other")
+                ),
                 points_loss=0.0,
                 chances={},
                 too_close=False,

@@ -1,1 +1,1 @@
-"""Questions about deals and matches: review, and files of positions."""
+"""Questions about deals and matches: review, random deals, and files of positions."""

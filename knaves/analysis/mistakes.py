@@ -1,10 +1,10 @@
 """Judges one seat's decisions in a deal by what it knew, with the open-hand values as a second opinion."""
 
 import os
-from collections.abc import Iterator, Sequence
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
-from threading import Event
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from contextvars import copy_context
 from typing import NamedTuple
 
 from knaves.analysis.grades import Judgement, judge
@@ -16,10 +16,11 @@ from knaves.games.knaves import KnavesDeal
 from knaves.matches.match import whole_number
 from knaves.matches.records import Reading
 from knaves.solver.position import Position
+from knaves.support.cancellation import HAS_THREADS, stop_if_cancelled
 from knaves.support.language import gettext
 
 
-class Values(NamedTuple):
+class OpenHandValues(NamedTuple):
     """A card's open-hand value from its own trick on, beside a best card's and the advised card's."""
 
     value: Bounds
@@ -35,17 +36,15 @@ class Values(NamedTuple):
 
 
 class ReviewedAction(NamedTuple):
-    """On an action of the reviewed seat. It has no `judgement` if there was no choice, or the view is `unknown`.
-
-    A card has `values`, or else an `excuse`, once the open hands have been searched.
-    """
+    """What a review finds about one action of the reviewed seat."""
 
     step: DealStep
-    judgement: Judgement | None = None
-    unknown: str | None = None
+    judgement: Judgement | None = None  # None if there was no choice, or the action cannot be judged.
+    unknown: str | None = None  # Why it cannot be judged, if so.
+    # The rest is filled in once the open hands have been searched.
     position: Position | None = None
-    excuse: str | None = None
-    values: Values | None = None
+    excuse: str | None = None  # Why a card has no `values`, if so.
+    values: OpenHandValues | None = None
 
     @property
     def grade(self) -> str | None:
@@ -53,12 +52,18 @@ class ReviewedAction(NamedTuple):
 
     @property
     def luck(self) -> str | None:
-        """`lucky` for a marked card that was no worse as the cards lay, and `unlucky` for a sound one that was."""
+        """What the open hands add to the verdict.
+
+        `lucky` is a marked card that cost nothing as the cards lay. `unlucky` is a sound card that did cost something,
+        where the advised card would have done no better.
+        """
         if not (self.judgement and self.values):
             return None
+        played, best, advised = self.values.value, self.values.best_value, self.values.expert_value
         if self.grade:
-            return "lucky" if self.values.value.lower >= self.values.expert_value.upper else None
-        return "unlucky" if self.values.value.upper < self.values.best_value.lower else None
+            return "lucky" if played.lower >= best.upper else None
+        matched_advice = self.values.expert == self.step.card or played.lower >= advised.upper
+        return "unlucky" if played.upper < best.lower and matched_advice else None
 
 
 class ChartPoint(NamedTuple):
@@ -72,12 +77,12 @@ class DealReview:
     """One deal of a record, numbered from 1, as far as it has been played.
 
     `own` are the seat's cards, and with `every` its other decisions that had a choice. The methods that search leave
-    the GIL free, and end early once another thread sets `cancelled`.
+    the GIL free, and stop if their work is cancelled.
     """
 
     def __init__(self, reading: Reading, number: int, seat: int, every: bool = True) -> None:
         match, deals = reading.match, reading.match.deals
-        self.reading, self.cancelled = reading, Event()
+        self.reading = reading
         self.number = whole_number(number, "the deal", range(1, len(deals) + 1))
         self.seat = whole_number(seat, "the seat", range(match.seats))
         self._played = deals[number - 1]
@@ -114,19 +119,18 @@ class DealReview:
             )
 
     def verdicts(self) -> Iterator[ReviewedAction]:
-        """In the order of play, without open-hand values."""
-        with self._judging(self.own) as pending:
-            for verdict in pending.values():
-                yield verdict.result()
+        """The seat's actions in the order of play, without open-hand values."""
+        return self._judged(self.own)
 
     def results(self, limits: Limits) -> Iterator[ReviewedAction | ChartPoint]:
-        """With open-hand values, from the last trick backwards."""
-        valuer = Valuer(limits, self.cancelled)
-        with self._judging(self.own[::-1]) as pending:
+        """The seat's actions with open-hand values, and the chart's points, from the last trick backwards."""
+        valuer = Valuer(limits)
+        own = {step.number for step in self.own}
+        with closing(self._judged(self.own[::-1])) as verdicts:
             for step in reversed(self.steps):
                 position, excuse = self._position(step)
-                if step.number in pending:
-                    verdict = pending[step.number].result()._replace(position=position, excuse=excuse)
+                if step.number in own:
+                    verdict = next(verdicts)._replace(position=position, excuse=excuse)
                     yield verdict._replace(values=_values(verdict, valuer))
                 if position and step.card and position.trick:
                     valuer.infer(position, step.card)
@@ -134,33 +138,35 @@ class DealReview:
                     banked = step.deal.points[self.seat] if isinstance(step.deal, KnavesDeal) else 0
                     yield ChartPoint(step.trick, valuer.solve(position, step.card)[0].plus(banked))
 
-    @contextmanager
-    def _judging(self, steps: Sequence[DealStep]) -> Iterator[dict[int, Future[ReviewedAction]]]:
+    def _judged(self, steps: Sequence[DealStep]) -> Generator[ReviewedAction, None, None]:
+        """Where there are threads, they judge ahead while the caller works on the results."""
+        if not HAS_THREADS:
+            yield from map(self._verdict, steps)
+            return
         pool = ThreadPoolExecutor(os.cpu_count())
         try:
-            with suppress(CancelledError):
-                yield {step.number: pool.submit(self._verdict, step) for step in steps}
+            for future in [pool.submit(copy_context().run, self._verdict, step) for step in steps]:
+                stop_if_cancelled()
+                yield future.result()
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 
     def _verdict(self, step: DealStep) -> ReviewedAction:
-        if self.cancelled.is_set():
-            raise CancelledError
         if isinstance(view := self.view(step), str):
             return ReviewedAction(step, unknown=view)
         return ReviewedAction(step, judge(view, step.action) if len(step.deal.legal) > 1 else None)
 
     def _position(self, step: DealStep) -> tuple[Position | None, str | None]:
-        """With the reviewed seat as its hero."""
+        """The position before a card, with the reviewed seat as hero, and why the card gets no value if so."""
         if not step.card:
             return None, None
         position, excuse = open_position(self.reading, step.deal)
         if position and not excuse and step.card not in position.legal_cards():
-            excuse = "a revoke"
+            excuse = gettext("a revoke")
         return position and position._replace(hero=self.seat), excuse
 
 
-def _values(verdict: ReviewedAction, valuer: Valuer) -> Values | None:
+def _values(verdict: ReviewedAction, valuer: Valuer) -> OpenHandValues | None:
     position, card = verdict.position, verdict.step.card
     if verdict.excuse or not (position and card):
         return None
@@ -169,4 +175,4 @@ def _values(verdict: ReviewedAction, valuer: Valuer) -> Values | None:
     advised = (CARDS.get(one.action) for one in verdict.judgement.advice) if verdict.judgement else ()
     expert = next((other for other in advised if other and other in position.legal_cards()), card)
     expert_value = best_value if expert == best else valuer.value_after(position, expert, best_value.upper)
-    return Values(value, best, best_value, expert, expert_value)
+    return OpenHandValues(value, best, best_value, expert, expert_value)

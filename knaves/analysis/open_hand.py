@@ -1,8 +1,6 @@
 """The open-hand values of a deal's cards, found from its last trick backwards within limits."""
 
 from collections.abc import Callable
-from concurrent.futures import CancelledError
-from threading import Event
 from time import monotonic
 from typing import NamedTuple
 
@@ -10,6 +8,7 @@ from knaves.engine.cards import Card
 from knaves.solver.builds import Searcher
 from knaves.solver.position import Position
 from knaves.solver.solving import MEGABYTE, load, read_options
+from knaves.support.cancellation import stop_if_cancelled
 
 # The share of a position's limits that is kept back for narrowing its bounds.
 RESERVE = 0.25
@@ -60,16 +59,15 @@ ANY_VALUE = Bounds(-1000, 1000)
 class Valuer:
     """Solves the positions of one deal with one table. Each starts from what the card played next has proved."""
 
-    def __init__(self, limits: Limits, cancelled: Event) -> None:
+    def __init__(self, limits: Limits) -> None:
         self._max_nodes, self._seconds_left = limits.max_nodes, limits.seconds
-        self._cancelled = cancelled
         self._searcher = Searcher(int(limits.memory * MEGABYTE))
-        self._searcher.begin(progress=self._end_if_cancelled)
+        self._searcher.begin(progress=stop_if_cancelled)
         self._known: dict[Position, Bounds] = {}
         self._searched: dict[Position, Card | None] = {}
 
     def infer(self, position: Position, played: Card) -> None:
-        """The mover could do at least as well as by the card played."""
+        """Bounds a position without a search: the mover can do at least as well as with the card played."""
         legal = position.legal_cards()
         if played not in legal:
             return
@@ -86,7 +84,7 @@ class Valuer:
         return self._search(after)[0].plus(gain)
 
     def solve(self, position: Position, played: Card) -> tuple[Bounds, Card | None]:
-        """With a best card for the hero to move: the one played, if no other is better."""
+        """The value, and a best card if the hero is to move: the one played, if no other is better."""
         self.infer(position, played)
         bounds, best = self._search(position)
         if bounds.exact is None:
@@ -94,8 +92,8 @@ class Valuer:
         return bounds, best or played
 
     def _search(self, position: Position) -> tuple[Bounds, Card | None]:
-        """With the card that improved on what was known before, if any did."""
-        self._end_if_cancelled(0, 0)
+        """The bounds, and the card that improved on what was known before, if any did."""
+        stop_if_cancelled()
         if position not in self._searched:
             searcher, known = self._searcher, self._known.get(position, ANY_VALUE)
             cards = load(searcher, position)
@@ -119,7 +117,7 @@ class Valuer:
     def _settle(self, known: Bounds, hero_to_move: bool) -> int | None:
         least, most = self._searcher.bounds
         if not hero_to_move or known.upper < most:
-            # From the top down, because a no costs far less to prove than a yes.
+            # Targets are tried from the top down, because proving that one is out of reach is the cheaper answer.
             self._ask(known, lambda bounds: bounds.upper)
             return None
         if known.lower < least:
@@ -133,7 +131,3 @@ class Valuer:
 
     def _proved(self, known: Bounds) -> Bounds:
         return known.within(Bounds(*self._searcher.bounds))
-
-    def _end_if_cancelled(self, lower: int, upper: int) -> None:
-        if self._cancelled.is_set():
-            raise CancelledError

@@ -21,10 +21,10 @@ from knaves.support.text import quoted
 SHARED_SIZE = 8
 # A cluster gets positions of this size one at a time, and twice as many at a time for each card less.
 BATCH_SIZE = 14
-# How far the threads may run ahead of a hard position.
+# The number of later positions that may be solved while a hard one holds up the output.
 WINDOW = 1000
-# A position is alone if no other follows it within this many seconds.
-COMPANY_SECONDS = 0.01
+# A position gets all the threads if no other arrives within this many seconds.
+FOLLOWER_SECONDS = 0.01
 POLL_SECONDS = 0.02
 
 
@@ -92,7 +92,7 @@ def solve_lines(
             for answers in workers.map(partial(_solve_batch, options), _batches(_tasks(lines))):
                 yield from answers
     elif options.threads > 1:
-        yield from _Team(options, progress).answers(_tasks(lines))
+        yield from _ThreadedSolver(options, progress).answers(_tasks(lines))
     else:
         yield from _solved(_tasks(lines), options, progress)
 
@@ -131,7 +131,7 @@ def _solve_batch(options: Options, tasks: list[Task | BadLine]) -> list[Answer]:
     return list(_solved(tasks, options, None))
 
 
-class _Inbox:
+class _ReadAhead:
     """Reads ahead on a thread of its own, so that waiting for a pipe never holds an answer back."""
 
     def __init__(self, tasks: Iterator[Task | BadLine]) -> None:
@@ -170,7 +170,7 @@ class _Inbox:
             self._queue.get_nowait()  # Wakes a reader that is waiting for room.
 
 
-class _Team:
+class _ThreadedSolver:
     """Gives each thread a position and a share of the memory, or all of both to a position that comes alone."""
 
     def __init__(self, options: Options, progress: Progress | None) -> None:
@@ -184,30 +184,30 @@ class _Team:
         self._pool = ThreadPoolExecutor(options.threads)
 
     def answers(self, tasks: Iterator[Task | BadLine]) -> Iterator[Answer]:
-        inbox, pending = _Inbox(tasks), self._pending
+        ahead, pending = _ReadAhead(tasks), self._pending
         try:
-            while pending or not inbox.ended:
+            while pending or not ahead.ended:
                 first = pending[0] if pending else None
                 if first is not None and not (isinstance(first, Future) and not first.done()):
                     pending.popleft()
                     yield first.result() if isinstance(first, Future) else first
-                elif len(pending) < WINDOW and inbox.has_task(0 if pending else 1):
-                    pending.append(self._start(inbox.take(), inbox))
+                elif len(pending) < WINDOW and ahead.has_task(0 if pending else 1):
+                    pending.append(self._start(ahead.take(), ahead))
                 elif first is not None:
                     wait([first], POLL_SECONDS)
         finally:
             self._stopping = True
-            inbox.close()
+            ahead.close()
             self._pool.shutdown(cancel_futures=True)
-        if inbox.error:
-            raise inbox.error
+        if ahead.error:
+            raise ahead.error
 
-    def _start(self, task: Task | BadLine, inbox: _Inbox) -> Answer | Future[Solution]:
+    def _start(self, task: Task | BadLine, ahead: _ReadAhead) -> Answer | Future[Solution]:
         if isinstance(task, BadLine):
             return task
         if task[0].size < SHARED_SIZE:
             return self._own_solver.solve(*task)
-        if self._pending or inbox.has_task(COMPANY_SECONDS):
+        if self._pending or ahead.has_task(FOLLOWER_SECONDS):
             return self._pool.submit(self._solve_on_worker, task)
         self._idle.clear()
         return Solver(self._options).solve(*task, self._progress)

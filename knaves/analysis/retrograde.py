@@ -1,4 +1,4 @@
-"""Invents the tricks that lead to an open-hand position, as advice is about a match and a position has no past."""
+"""Invents the tricks that lead to an open-hand position, since advice needs the view of a whole deal."""
 
 from collections.abc import Iterator
 from random import Random
@@ -23,7 +23,7 @@ def match_leading_to(position: Position) -> Match | None:
     >>> match_leading_to(position).deal.position() == position
     True
     """
-    chance = Random(str(position))
+    random = Random(str(position))
     held = [list(position.hand(seat)) for seat in range(3)]
     on_table = [((position.leader + place) % 3, card) for place, card in enumerate(position.trick)]
     for seat, card in on_table:
@@ -31,14 +31,14 @@ def match_leading_to(position: Position) -> Match | None:
     spare = [
         card for card in (TOEPEN_DECK if position.game == "toepen" else DECK) if all(card not in hand for hand in held)
     ]
-    # Where 17 cards cannot be accounted for, the stock of the smaller game takes what is left over.
+    # Thirteen-card Knaves is the fallback: its undealt cards can hold those that fit into no earlier trick.
     for game in ("toepen",) if position.game == "toepen" else ("knaves", "knaves13"):
         tricks = find_game(game).hand_size - position.size
         starts = list(_starts(position, spare)) * (tricks >= 0)
         for _ in range(PASTS_TRIED * bool(starts)):
-            stock, rules = chance.choice(starts)
+            stock, rules = random.choice(starts)
             hands, unused = [hand[:] for hand in held], [card for card in spare if card not in stock]
-            if (past := _past(position, hands, unused, tricks, chance)) is not None:
+            if (past := _past(position, hands, unused, tricks, random)) is not None:
                 played = past + on_table
                 dealer = ((played[0][0] if played else position.leader) - 1) % 3
                 deal = {"hands": hands, "stock": stock, "actions": [f"{seat} {card}" for seat, card in played]}
@@ -61,15 +61,15 @@ def _starts(position: Position, spare: list[Card]) -> Iterator[tuple[list[Card],
 
 
 def _past(
-    position: Position, hands: list[list[Card]], unused: list[Card], tricks: int, chance: Random
+    position: Position, hands: list[list[Card]], unused: list[Card], tricks: int, random: Random
 ) -> list[tuple[int, Card]] | None:
-    """Takes back so many tricks of unused cards, into the hands. None at a dead end."""
+    """Invents earlier tricks from the unused cards, and adds those cards to the hands. None at a dead end."""
     played: list[tuple[int, Card]] = []
     winner = position.leader
     for _ in range(tricks):
         for _ in range(TRICKS_TRIED):
-            leader = chance.randrange(3)
-            trick = _legal_trick(leader, hands, unused, chance)
+            leader = random.randrange(3)
+            trick = _legal_trick(leader, hands, unused, random)
             if trick and position._replace(leader=leader).winner_of(trick) == winner:
                 break
         else:
@@ -82,13 +82,13 @@ def _past(
     return played
 
 
-def _legal_trick(leader: int, hands: list[list[Card]], unused: list[Card], chance: Random) -> list[Card]:
-    """Whoever holds the suit led afterwards must have followed it. Empty if too few are left for that."""
-    trick = [chance.choice(unused)]
+def _legal_trick(leader: int, hands: list[list[Card]], unused: list[Card], random: Random) -> list[Card]:
+    """A random trick in which any seat that still holds the suit led follows suit. Empty if no such trick is left."""
+    trick = [random.choice(unused)]
     for seat in (leader + 1) % 3, (leader + 2) % 3:
         must_follow = any(card.suit == trick[0].suit for card in hands[seat])
         choices = [card for card in unused if card not in trick and (card.suit == trick[0].suit or not must_follow)]
         if not choices:
             return []
-        trick.append(chance.choice(choices))
+        trick.append(random.choice(choices))
     return trick

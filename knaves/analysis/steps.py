@@ -10,12 +10,13 @@ from knaves.games.knight import KnightDeal
 from knaves.matches.match import Match
 from knaves.matches.records import Reading, read_record
 from knaves.solver.position import Position
+from knaves.support.language import N_, gettext
 
-NO_TRICKS = "open-hand values need tricks, and this game has none"
+NO_TRICKS = N_("open-hand values need tricks, and this game has none")
 
 
 def as_reading(source: Match | Reading) -> Reading:
-    """A match may go on afterwards."""
+    """A snapshot of a match, which may then be played on without changing it."""
     return read_record(source.record()) if isinstance(source, Match) else source
 
 
@@ -36,7 +37,7 @@ class DealStep(NamedTuple):
 
     @property
     def plays_card(self) -> bool:
-        """Even one that is forgotten."""
+        """Whether the action plays a card, even one that is forgotten."""
         return self.filled_action[:2] in CARDS
 
     def after(self) -> Deal[Any]:
@@ -60,7 +61,7 @@ def steps_of(reading: Reading, played: Deal[Any]) -> Iterator[DealStep]:
 
 
 def match_before(match: Match, deal_number: int, actions: int) -> Match:
-    """The match after so many actions of that deal, as a record would have it that ends there."""
+    """The match as it stood after this many actions of that deal."""
     record = match.record()
     *earlier, deal = record["deals"][:deal_number]
     cut = {**deal, "actions": deal["actions"][:actions], "result": None}
@@ -76,7 +77,7 @@ def open_position(reading: Reading, deal: Deal[Any]) -> tuple[Position | None, s
         return None, unseen
     position = known.position()
     if not isinstance(deal, KnavesDeal):
-        return position, None if position else "after a fold"
+        return position, None if position else gettext("after a fold")
     if deal.table(deal.to_move or 0)["bound"]:
-        return position, "under a demand"
-    return position, None if position else "after a revoke"
+        return position, gettext("under a demand")
+    return position, None if position else gettext("after a revoke")

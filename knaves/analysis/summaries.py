@@ -1,4 +1,4 @@
-"""What many solutions come to, in memory that does not grow with their number."""
+"""Statistics of many solved positions, kept in constant memory."""
 
 from collections import Counter, defaultdict
 from typing import Any
@@ -33,7 +33,7 @@ class SolutionSummary:
                 mean.add_round([value])
 
     def row(self) -> dict[str, Any]:
-        """As JSON's types."""
+        """The statistics in JSON's types."""
         count, histogram = self._histogram.total(), self._histogram
         row = {
             "count": count,

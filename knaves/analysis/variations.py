@@ -40,7 +40,7 @@ class Variations(Generic[Moment]):
         return None if self.actions == self.main else [*shared, False].index(False)
 
     def play(self, action: str) -> None:
-        """To play what the main line does is to rejoin it."""
+        """Plays an action. The line on show is the main one again if all its actions so far are."""
         if action != self.next_action:
             played = [*self.actions[: self.index], action]
             self.actions = self.main if played == self.main[: len(played)] else played
@@ -48,7 +48,7 @@ class Variations(Generic[Moment]):
         self.index += 1
 
     def come_back(self) -> None:
-        """To where the main line was left."""
+        """Returns to where the main line was left."""
         if (fork := self.fork) is not None:
             self.actions, self.index = self.main, fork
             del self._moments[fork + 1 :]

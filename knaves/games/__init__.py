@@ -33,7 +33,7 @@ _KNAVES = Game(
         presenter="knaves.ui.presenters.table_penalties:present_knaves",
         stage="knaves.ui.stages.knaves:KnavesStage",
         rule_words="knaves.ui.presenters.rule_words:KNAVES_RULES",
-        guided_deal="knaves.session.first_deals:_KNAVES",
+        guided_deal="knaves.session.first_deals:KNAVES",
     ),
 )
 _THIRTEEN_CARD_KNAVES = Game(
@@ -70,7 +70,7 @@ _TOEPEN = Game(
         stage="knaves.ui.stages.toepen:ToepenStage",
         rule_words="knaves.ui.presenters.rule_words:TOEPEN_RULES",
         setup="knaves.ui.screens.setup:set_up_toepen",
-        guided_deal="knaves.session.first_deals:_TOEPEN",
+        guided_deal="knaves.session.first_deals:TOEPEN",
     ),
 )
 _A_KNIGHT = Game(
@@ -92,7 +92,7 @@ _A_KNIGHT = Game(
         presenter="knaves.ui.presenters.knight:KnightPresenter",
         stage="knaves.ui.stages.knight:KnightStage",
         rule_words="knaves.ui.presenters.rule_words:KNIGHT_RULES",
-        guided_deal="knaves.session.first_deals:_KNIGHT",
+        guided_deal="knaves.session.first_deals:KNIGHT",
     ),
 )
 _RUSH_KNIGHT = Game(

@@ -61,8 +61,7 @@ def advise(view: View, seed: int | None = 0, *, level: str | None = None, work: 
     slips = [action for action in dict.fromkeys(raced.values()) if action not in priors]
     results = search.race(dict.fromkeys(priors, 0.0), _race_settings(view, work * WORK_UNIT), slips)
     leader = next(action for action, result in results.items() if result["leads"])
-    # The priors are in the policy's order. Only a lead that is more than noise overrules that order.
-    best = next(action for action in priors if not _is_significant(Gap(**search.compare(leader, action))))
+    best = _advised(search, priors, leader, family_of(view.game).prior_stddev)
     figures = _Figures(view, search, leader, best)
     gaps = {action: Gap(**search.compare(best, action)) for action in results}
 
@@ -102,6 +101,24 @@ def _race_settings(view: View, work: int) -> RaceSettings:
         enough_worlds=1500,
         records_outcomes=True,
     )
+
+
+def _advised(search: Search, priors: dict[str, float], leader: str, prior_stddev: float) -> str:
+    """The policy's favourite among the actions that the race's leader has not beaten, so that noise decides nothing.
+
+    A lead that is not significant still counts if it was measured about as exactly as the policy judges, is more than
+    its standard error, and outweighs the policy's preference.
+    """
+
+    def is_beaten(action: str) -> bool:
+        gap = Gap(**search.compare(leader, action))
+        if _is_significant(gap):
+            return True
+        if not (gap.value_error < 1.5 * prior_stddev and gap.value > gap.value_error):
+            return False
+        return gap.value * (2 * prior_stddev) ** 2 > (priors[action] - priors[leader]) * gap.value_error**2
+
+    return next(action for action in priors if not is_beaten(action))
 
 
 def _is_significant(gap: Gap) -> bool:

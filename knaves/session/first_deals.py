@@ -30,7 +30,7 @@ def _they(actions: str) -> list[Cue]:
     return [Cue(int(seat), action) for seat, action in map(str.split, actions.split(","))]
 
 
-_KNAVES = FirstDeal(
+KNAVES = FirstDeal(
     "AS,5S,KH,JH,9H,4H,2H,AD,JD,8D,6D,3D,AC,QC,9C,6C,4C KQ9732.A863.K952.K73 JT864.QT75.QT74.JT85 stock=2C",
     (
         _you(
@@ -80,7 +80,7 @@ _KNAVES = FirstDeal(
     ),
 )
 
-_TOEPEN = FirstDeal(
+TOEPEN = FirstDeal(
     "KS,QH,AD,QC 7H,KD,QD,AS KC,AC,AH,QS stock=JS,JH,JD,TC,9S,8H,8D,8C,7S,9H,7C,9D",
     (
         _you(
@@ -144,7 +144,7 @@ _TOEPEN = FirstDeal(
     ),
 )
 
-_KNIGHT = FirstDeal(
+KNIGHT = FirstDeal(
     "9H,4S,KC,QC,JS,AH,2C,TS 4D,8S,6C,3S,7D,3C,7S,KH stock=5H,QD,5D,3D",
     (
         _you(
@@ -186,5 +186,3 @@ _KNIGHT = FirstDeal(
         "a game, and two games the match. In a match the table can declare for you."
     ),
 )
-
-FIRST_DEALS = {"knaves": _KNAVES, "toepen": _TOEPEN, "knight": _KNIGHT}

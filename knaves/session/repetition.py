@@ -1,12 +1,12 @@
-"""When a kept mistake comes back: Leitner's boxes, with longer waits for as long as it is got right."""
+"""When a kept mistake comes back: spaced repetition, with a longer wait after each right answer."""
 
 from datetime import date, timedelta
 
 from knaves.storage import Storage
 from knaves.storage.practice import Repetition
-from knaves.support.text import counted
+from knaves.support.language import gettext, ngettext
 
-WAITS = (1, 3, 7, 21)  # In days. To get it right after the last is to have learnt it.
+WAITS = (1, 3, 7, 21)  # In days. A right answer after the last wait means that the mistake is learnt.
 
 
 def is_due(repetition: Repetition, today: date) -> bool:
@@ -30,13 +30,18 @@ def after_answer(repetition: Repetition, right: bool, today: date) -> Repetition
 def when(repetition: Repetition, today: date) -> str:
     """`due now`, `due in 3 days` or `learnt`."""
     if repetition.due is None:
-        return "learnt"
-    return "due now" if repetition.due <= today else f"due in {counted((repetition.due - today).days, 'day')}"
+        return gettext("learnt")
+    days = (repetition.due - today).days
+    return ngettext("due in {count} day", "due in {count} days", days) if days > 0 else gettext("due now")
 
 
-def note_answer(storage: Storage, key: str, right: bool) -> str:
-    """Stores what follows from an answer, and says it."""
-    today = date.today()
+def note_answer(storage: Storage, key: str, right: bool, today: date) -> str:
+    """Stores when the mistake comes back after this answer, and says so."""
     repetition = after_answer(storage.practice.read().repetitions.get(key, Repetition()), right, today)
     storage.practice.set_repetition(key, repetition)
-    return f"This mistake is {when(repetition, today)}." if right else "This mistake stays due until you get it right."
+    if not right:
+        return gettext("This mistake stays due until you get it right.")
+    if repetition.due is None:
+        return gettext("This mistake is learnt.")
+    days = (repetition.due - today).days
+    return ngettext("This mistake is due in {count} day.", "This mistake is due in {count} days.", days)

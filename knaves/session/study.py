@@ -8,14 +8,14 @@ from functools import partial
 from typing import Self
 
 from knaves.matches.match import whole_number
-from knaves.session.series import Endless, Series, find_series
+from knaves.session.study_sources import Endless, Series, find_series
 from knaves.storage import PROGRESS, Save, Storage, StudyResult
 from knaves.storage.practice import PRACTICE
 from knaves.studies.attempt import Attempt
 from knaves.studies.study import Study
 from knaves.studies.themes import described
 from knaves.support.errors import KnavesError
-from knaves.support.text import counted
+from knaves.support.language import gettext, ngettext
 
 SAVE_KIND = "study"
 HELPED_SCORE = 0.5
@@ -26,10 +26,6 @@ class StudySession:
         self.series, self.number, self.attempt = series, number, attempt
         self.passed_over: list[str] = []  # Why each study on the way to this one cannot be played.
         self._save = save
-
-    @staticmethod
-    def opener(series: Series, *numbers: int) -> Callable[[], "StudySession"]:
-        return StudyOpener(series, *numbers).open_now
 
     @classmethod
     def resume(cls, storage: Storage, save: Save) -> Self:
@@ -44,19 +40,25 @@ class StudySession:
         """The studies to go on to, once this one is solved or given away."""
         return self.series.after(self.number) if self.attempt.reached or self.attempt.revealed else ()
 
-    def move_to(self, attempt: Attempt) -> str:
-        """Says what an attempt that has just come to an end does to the person's rating or their kept mistakes."""
+    def move_to(self, attempt: Attempt, today: date) -> str:
+        """Saves the attempt. If it has just ended, returns what that does to the rating or to a kept mistake."""
         before, self.attempt, news = self.attempt, attempt, ""
         if not before.revealed and not before.over and (attempt.over or attempt.revealed):
             score = 0 if not attempt.solved else HELPED_SCORE if attempt.hints or attempt.undos else 1
-            news = self.series.score(self.number, attempt.study, score)
+            news = self.series.score(self.number, attempt.study, score, today)
         if (attempt.solved and not before.solved) or (attempt.revealed and not before.revealed):
             self.series.finish(self.number, attempt.study, StudyResult(attempt.solved, attempt.hints, attempt.undos))
-        if attempt.reached or not (attempt.steps or attempt.hints or attempt.undos or attempt.revealed):
+        self.store()
+        return news
+
+    def store(self) -> None:
+        """An endless study is saved even before its first card, or leaving it would draw another."""
+        attempt = self.attempt
+        is_begun = attempt.steps or attempt.hints or attempt.undos or attempt.revealed
+        if attempt.reached or not (is_begun or isinstance(self.series, Endless)):
             self._discard()
         else:
             self._write(listed=bool(attempt.steps or (attempt.hints and not attempt.revealed)))
-        return news
 
     def move_on(self) -> None:
         """For someone who goes on to the next study. No endless study comes round again."""
@@ -66,10 +68,14 @@ class StudySession:
             self._write(listed=False)
 
     def _write(self, listed: bool) -> None:
-        """A save that Continue does not list only remembers what was given away, for when the study is opened again."""
+        """A save that is not `listed` under Continue only keeps the study and its hints until it is reopened."""
         attempt = self.attempt
         state = {"series": self.series.kind, "source": self.series.source, "number": self.number}
-        summary = f"{counted(len(attempt.steps), 'card')} played, {counted(attempt.hints_left, 'hint')} left"
+        summary = gettext(
+            "{cards} played, {hints} left",
+            cards=ngettext("{count} card", "{count} cards", len(attempt.steps)),
+            hints=ngettext("{count} hint", "{count} hints", attempt.hints_left),
+        )
         self._save.listed = listed
         self._save.write(self.heading, summary, {**state, "attempt": attempt.saved()})
 
@@ -107,12 +113,15 @@ class StudyOpener:
             problems = self._problems
             problems.append(f"{self._series.heading(self._number)}: {result}")
             if len(problems) == len(self._numbers):
-                raise KnavesError(problems[0] + ("; no other can be played either" if problems[1:] else ""))
+                no_other = gettext("{problem}; no other can be played either", problem=problems[0])
+                raise KnavesError(no_other if problems[1:] else problems[0])
             return None
         saved = self._saved()
         save = saved[0] if saved else self._series.storage.new_save(SAVE_KIND)
         session = StudySession(self._series, self._number, result, save)
         session.passed_over = self._problems
+        if not saved:
+            session.store()
         return session
 
     def open_now(self) -> StudySession:
@@ -138,5 +147,5 @@ def _unfinished(series: Series) -> list[tuple[Save, int, Attempt]]:
 
 
 def _read(save: Save) -> tuple[int, Attempt]:
-    number = whole_number(save.state.get("number"), "the study's number", range(1, date.max.toordinal()))
+    number = whole_number(save.state.get("number"), gettext("the study's number"), range(1, date.max.toordinal()))
     return number, Attempt.restore(save.state.get("attempt"))

@@ -6,6 +6,7 @@ from datetime import date
 from itertools import chain
 from typing import Any
 
+from knaves.analysis.steps import match_before
 from knaves.matches.match import Match
 from knaves.solver import measures
 from knaves.solver.position import Position
@@ -30,10 +31,10 @@ MOST_DEALS = 1_000_000
 THEMED_WORK = 300_000
 
 
-def daily_study(game: str, day: date, theme: str | None = None) -> Study:
-    """Searches for the day's study. It depends only on the date, the theme and the release."""
+def daily_study(game: str, day: date) -> Study:
+    """Searches for the day's study. It depends only on the date and the release."""
     cards, depth = DAILY[game]
-    return _first(Request(game, cards, f"daily {day.isoformat()}", depth, theme))
+    return _first(Request(game, cards, f"daily {day.isoformat()}", depth))
 
 
 def rung(game: str, level: int) -> tuple[int, int]:
@@ -85,12 +86,7 @@ def position_study(position: Position, record: Mapping[str, Any] | None = None) 
 
 def _match_from_deal(match: Match, deal_number: int) -> Match:
     """A match at the start of that deal. It has the earlier deals too if they can decide the trump."""
-    deals = match.deals[:deal_number]
-    if not getattr(match.rules, "repeat_no_trump", False):
-        deals = deals[-1:]
-    first = deals[0].standing
-    start = Match(match.game, match.rules, match.seed, first.dealer, first.scores, [deal.layout for deal in deals])
-    for deal in deals[:-1]:
-        for action in deal.actions():
-            start.play(action)
-    return start
+    if getattr(match.rules, "repeat_no_trump", False):
+        return match_before(match, deal_number, 0)
+    deal = match.deals[deal_number - 1]
+    return Match(match.game, match.rules, match.seed, deal.standing.dealer, deal.standing.scores, [deal.layout])

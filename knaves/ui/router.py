@@ -5,13 +5,12 @@ except that a new match is saved.
 """
 
 from collections.abc import Callable, Iterator
-from datetime import date
 from urllib.parse import unquote
 
 from knaves.games import find_game
 from knaves.session.links import SharedDeal
 from knaves.session.past_matches import past_matches
-from knaves.session.series import Course, Daily, Endless, LinkedStudy
+from knaves.session.study_sources import Course, Daily, Endless, LinkedStudy
 from knaves.solver.notation import parse_position
 from knaves.studies import STUDY_GAMES
 from knaves.studies.study import Study
@@ -92,7 +91,9 @@ def _screens(app: App, place: str, rest: str) -> Iterator[Screen]:
             yield Opening(app, LinkedStudy(app.storage, rest), 1)
         case "deal":
             deal, reading = SharedDeal.unpack(rest)
-            yield ReviewScreen(app, reading, deal.number, Names(deal.seat, reading.match.seats, deal.names))
+            yield ReviewScreen(
+                app, reading, deal.number, Names(deal.seat, reading.match.seats, deal.names), is_own=False
+            )
         case "challenge":
             yield take_challenge(app, rest)
         case _:
@@ -104,7 +105,7 @@ def _study_screens(app: App, place: str, game_name: str, number: str = "") -> It
     if game.name not in STUDY_GAMES:
         raise KnavesError(gettext("{game} has no studies", game=gettext(game.title)))
     if place == "daily":
-        yield Opening(app, Daily(app.storage, game.name), date.today().toordinal())
+        yield Opening(app, Daily(app.storage, game.name), app.today().toordinal())
     elif place == "endless":
         endless = Endless(app.storage, game.name)
         yield Opening(app, endless, endless.level())

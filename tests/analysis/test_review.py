@@ -1,8 +1,11 @@
 import json
+import pickle
 import subprocess
 import sys
+from functools import partial
 from itertools import islice
 from math import exp
+from threading import Event
 
 import pytest
 from coaching import advise_by, played, quick_advice  # noqa: F401
@@ -11,13 +14,16 @@ from reference import Reference
 
 import knaves
 from knaves.analysis import grades
+from knaves.analysis.background import review_in_background
 from knaves.analysis.mistakes import ChartPoint, DealReview, ReviewedAction
 from knaves.analysis.open_hand import Bounds, Limits
 from knaves.analysis.report import MatchSummary
 from knaves.analysis.steps import as_reading
 from knaves.games import GAMES
+from knaves.matches.records import read_record
 from knaves.players import hint
 from knaves.players.advice import advise
+from knaves.support.cancellation import WorkCancelledError, cancelled_by
 
 NO_HURRY = Limits(seconds=None)
 # Only QC keeps the last trick, as the cards lie.
@@ -85,6 +91,8 @@ def test_a_grade_needs_the_loss_and_its_interval(monkeypatch, loss, margin, grad
         ("QC", {}, None),
         ("QC", {"QC": 0.1}, "lucky"),
         ("TH", dict.fromkeys(["TH", "TD", "7D"], 0.1), None),
+        ("TH", dict.fromkeys(["TH", "TD", "7D"], 0.001), None),  # The advised card would have been better.
+        ("TH", {"TH": 0.1}, None),  # It was no worse than the advised card, but it did cost the last trick.
     ],
 )
 def test_the_open_hands_show_what_was_luck(monkeypatch, card, losses, luck):
@@ -147,7 +155,7 @@ def test_the_summary(monkeypatch):
     match = arranged("toepen", FRIDAY, actions="0 TH, 1 KH, 2 JC, 0 knock, 1 stay, 2 stay, 0 TD", max_deals=1)
     summary = MatchSummary.of(as_reading(match), 0, list(deal_review(match, every=True).verdicts()))
     assert [step.action for step, _ in summary.costliest] == ["TH", "TD", "knock"]
-    assert summary.tally() == "0 blunders, 2 mistakes, 1 inaccuracy in 7 decisions"
+    assert summary.tally() == "0 blunders, 2 mistakes and 1 inaccuracy in 7 decisions."
     assert summary.accuracy == pytest.approx((4 + exp(-1) + exp(-0.8) + exp(-0.4)) / 7)
     assert (summary.chances[-1], summary.won) == (pytest.approx(0.46), None)
 
@@ -188,10 +196,42 @@ def test_past_a_limit_there_are_true_bounds_and_still_verdicts(limits):
 
 def test_cancelling_ends_the_results():
     review = deal_review(played("knaves", 1))
-    results = review.results(NO_HURRY)
-    next(results)
-    review.cancelled.set()
-    assert list(results) == list(review.verdicts()) == []
+    with cancelled_by(cancelled := Event()):
+        results = review.results(NO_HURRY)
+        next(results)
+        cancelled.set()
+        for unwanted in (results, review.verdicts()):
+            with pytest.raises(WorkCancelledError):
+                list(unwanted)
+
+
+def test_a_review_in_the_background_pickles_with_its_results():
+    record = arranged("toepen", FRIDAY, actions="0 TH").record()
+    task = pickle.loads(pickle.dumps(partial(review_in_background, record, 1, 0, NO_HURRY)))
+    results = list(task())
+    assert results and pickle.loads(pickle.dumps(results)) == results
+
+
+DECIDED = """knaves dealer=0 scores={}
+deal 7432.76432.AQJ.75432 AKQT9.AJT9.6543.AQ96 J85.KQ85.KT9872.KJT8 turned_up=6S
+6D 2D {}"""
+
+
+@pytest.mark.parametrize("scores", ["-5,19,18", "0,0,0", "19,-30,-30"])
+def test_a_mistake_is_a_mistake_at_any_score(monkeypatch, scores):
+    monkeypatch.setattr(grades, "advise", partial(advise, work=60_000))
+    (thrown,), (sound,) = (knaves.review(DECIDED.format(scores, card), max_nodes=0) for card in ("JD", "QD"))
+    assert thrown.mistake and thrown.points_loss > 0.2 and "your own jack" in thrown.reason
+    assert (thrown.even_loss is None) == (scores == "0,0,0")
+    assert (sound.mistake, sound.points_loss) == (False, 0)
+
+
+def test_unmarked_noise_is_not_listed_and_an_accuracy_says_what_it_leaves_out(monkeypatch):
+    advise_by(monkeypatch, {"keep": 0.002, "TH": 0.05})
+    reading = read_record("toepen\ndeal result=1,0,1\ndeal result=0,1,1\ndeal TH,TD,7D,QC ? ? dealer=2\n0 TH")
+    summary = MatchSummary.of(reading, 0, list(DealReview(reading, 3, 0).verdicts()))
+    assert [step.action for step, _ in summary.costliest] == ["TH"]
+    assert "It leaves out 2 deals of 3" in summary.accuracy_text()
 
 
 def review_command(tmp_path, match, *flags):
@@ -214,7 +254,15 @@ def test_the_command_gives_a_row_for_each_card_in_order(tmp_path):
         assert row["mistake"] == (row["loss"] >= 0.01 and row["loss_interval"][0] > 0)
     text = review_command(tmp_path, match, "--seat", "1").stdout
     assert "Deal 1, seat 1" in text
-    assert all(part in text for part in ("Trick    1  2", "Chance of winning", "inaccurac"))
+    assert all(part in text for part in ("as each trick began: ", "Chance of winning", "inaccurac"))
+
+
+def test_the_text_says_once_why_cards_have_no_value_and_draws_no_chart(tmp_path):
+    match = knaves.load_match(
+        "toepen players=2\ndeal T9.T.9. J.J.Q.J\n0 TS, 1 knock, 0 fold\ndeal T9.T.9. J.J.Q.J\n0 TS"
+    )
+    text = review_command(tmp_path, match).stdout
+    assert text.count("three hands") == 1 and ":::" not in text
 
 
 def test_the_command_shows_bounds_past_its_limit(tmp_path):
@@ -228,7 +276,7 @@ def test_the_command_shows_bounds_past_its_limit(tmp_path):
 
 @pytest.mark.parametrize(
     ("flags", "cause"),
-    [(("--seat", "3"), "from 0 to 2"), (("--time-limit", "nan"), "time limit"), (("--memory", "0"), "memory")],
+    [(("--seat", "3"), "from 0 to 2"), (("--time-limit", "nan"), "time-limit"), (("--memory", "0"), "memory")],
 )
 def test_the_command_refuses_bad_options(tmp_path, flags, cause):
     done = review_command(tmp_path, knaves.new_match("toepen", 1), *flags)

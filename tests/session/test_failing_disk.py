@@ -3,14 +3,15 @@
 import errno
 import json
 import os
+from datetime import date
 
 import pytest
 from seated import Seated, resume, step
 from seated import start as start_match
 
 import knaves
-from knaves.session.series import Course
-from knaves.session.study import StudySession
+from knaves.session.study import StudyOpener
+from knaves.session.study_sources import Course
 from knaves.storage import Storage, StudyResult, folder
 from knaves.ui import app as app_module
 
@@ -124,10 +125,10 @@ def test_two_copies_that_play_on_from_one_long_save_each_keep_every_deal():
 
 def test_a_solved_study_keeps_its_save_until_its_result_is_safe(failing):
     storage = Storage()
-    session = StudySession.opener(Course(storage, "knaves"), 1)()
+    session = StudyOpener(Course(storage, "knaves"), 1).open_now()
     failing.add("progress")
     for move in session.attempt.solution():
-        session.move_to(session.attempt.play(move.card) if move.by_hero else session.attempt.reply())
+        session.move_to(session.attempt.play(move.card) if move.by_hero else session.attempt.reply(), date.today())
     assert (len(Storage().unfinished()), Storage().study_results("knaves")) == (1, {})
     failing.clear()
     storage.retry()

@@ -6,8 +6,8 @@ import pytest
 
 from knaves.session.rating import rated
 from knaves.session.repetition import after_answer, is_due
-from knaves.session.series import Daily, Endless
-from knaves.session.study import StudySession
+from knaves.session.study import StudyOpener
+from knaves.session.study_sources import Daily, Endless
 from knaves.storage import Storage, StudyResult
 from knaves.storage.practice import Practice, Repetition, StudyRating
 from knaves.studies.play import card_values
@@ -35,18 +35,20 @@ def play_out(session, pick):
     while not (attempt := session.attempt).over:
         values = card_values(attempt.position)
         news.append(
-            session.move_to(attempt.play(pick(values, key=values.get)) if attempt.heros_turn else attempt.reply())
+            session.move_to(
+                attempt.play(pick(values, key=values.get)) if attempt.heros_turn else attempt.reply(), date.today()
+            )
         )
     return "".join(news)
 
 
 def test_a_study_is_rated_by_its_first_result_alone():
     series = Endless(Storage(), "knaves")
-    session = StudySession.opener(series, 1)()
+    session = StudyOpener(series, 1).open_now()
     assert play_out(session, min) == "Rating 960 (-40), streak 0."
-    session.move_to(session.attempt.restart())
+    session.move_to(session.attempt.restart(), date.today())
     assert (play_out(session, max), series.rating().points) == ("", 960)
-    assert play_out(StudySession.opener(series, 2)(), max) == "Rating 1020 (+60), streak 1."
+    assert play_out(StudyOpener(series, 2).open_now(), max) == "Rating 1020 (+60), streak 1."
     assert Daily(Storage(), "knaves").rating().history == (1000, 960, 1020)
 
 
@@ -56,18 +58,35 @@ def test_a_rating_starts_from_the_endless_level_of_an_earlier_release():
 
 
 @pytest.mark.parametrize(("game", "theme"), [("knaves", "ruff"), ("toepen", "save-ten")])
-def test_the_chosen_theme_is_that_of_daily_and_endless_studies(game, theme):
-    storage = Storage()
+def test_the_chosen_theme_is_that_of_endless_studies_but_the_daily_is_the_same_for_everyone(game, theme):
+    storage, day = Storage(), date(2031, 2, 3).toordinal()
+    daily = Daily(storage, game).study(day)
     storage.change_settings(study_themes={game: theme})
-    for study in (Endless(storage, game).study(1), Daily(storage, game).study(date(2031, 2, 3).toordinal())):
-        assert study.theme == theme in [lesson.theme for lesson in lessons(study.position)]
+    study = Endless(storage, game).study(1)
+    assert study.theme == theme in [lesson.theme for lesson in lessons(study.position)]
+    assert Daily(storage, game).study(day) == daily
+
+
+def test_a_daily_that_was_failed_and_restarted_is_not_solved_without_help():
+    daily, day = Daily(Storage(), "toepen"), date(2031, 2, 3).toordinal()
+    session = StudyOpener(daily, day).open_now()
+    play_out(session, min)
+    session.move_to(session.attempt.restart(), date.today())
+    play_out(session, max)
+    play_out(StudyOpener(daily, day).open_now(), max)
+    assert daily.result(day) == StudyResult(solved=True, hints=0, undos=1)
+
+
+def test_an_endless_study_that_is_left_before_its_first_card_comes_back():
+    first, second = (StudyOpener(Endless(Storage(), "knaves"), 1).open_now() for _ in range(2))
+    assert (first.attempt.position, Storage().unfinished()) == (second.attempt.position, [])
 
 
 def test_days_in_a_row_count_only_solved_dailies():
     daily = Daily(Storage(), "toepen")
     for days_ago, solved in [(0, True), (1, True), (2, False), (3, True)]:
         daily.finish(date.today().toordinal() - days_ago, None, StudyResult(solved))
-    assert daily.days_in_a_row() == 2
+    assert daily.days_in_a_row(date.today()) == 2
 
 
 def test_a_mistake_comes_back_at_growing_intervals_until_it_is_learnt():

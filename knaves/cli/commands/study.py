@@ -52,16 +52,16 @@ def _read_words(words: tuple[str, ...]) -> tuple[str | None, int | None]:
 
 
 def _first_screen(app: "App", game: str | None, number: int | None, pack: str | None) -> "Screen":
-    from knaves.session.series import Course, PackSeries
-    from knaves.session.study import StudySession
+    from knaves.session.study import StudyOpener
+    from knaves.session.study_sources import Course, PackSeries
     from knaves.ui.screens.study import StudyScreen
 
     series = Course(app.storage, game or STUDY_GAMES[0]) if pack is None else PackSeries(app.storage, pack)
     if number is not None:
         series.check_open(number)
         if game not in (None, series.study(number).game):
-            raise KnavesError(f"study {number} of {series.title} is not a study of {game}")
+            raise KnavesError(f"study {number} of {series.shown_title()} is not a study of {game}")
     numbers = series.to_do(game) if number is None else [number]
     if not numbers:
-        raise KnavesError(f"{series.title} has no study{f' of {game}' if game else ''}")
-    return StudyScreen(app, StudySession.opener(series, *numbers)())
+        raise KnavesError(f"{series.shown_title()} has no study{f' of {game}' if game else ''}")
+    return StudyScreen(app, StudyOpener(series, *numbers).open_now())

@@ -19,8 +19,8 @@ NOBODY = -1
 OWN_POINT = 1.5
 # If one card wins the trick this much more often than another, the lead is taken to be their difference.
 LEAD_CHANGES = 0.5
-# A jack that is taken in plain sight is the easiest cause to act on, so it is preferred to a somewhat weightier one.
-IN_SIGHT_BONUS = 2
+# A jack that is taken in plain sight is the easiest cause to act on, so it is preferred to weightier ones.
+IN_SIGHT_BONUS = 4
 WINS_TRICK = ("wins_trick",)
 
 

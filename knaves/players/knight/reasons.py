@@ -65,6 +65,8 @@ class KnightExplainer(Explainer):
         if action == "draw":
             return phrase(N_("drawing"))
         card, term = CARDS[action[:2]], action[3:]
+        if not term:
+            return card
         if card.rank == ACE and term in ("red", "black"):
             return phrase(N_("{card} naming red") if term == "red" else N_("{card} naming black"), card=card)
         if card.rank == ACE and term in SUITS:

@@ -3,17 +3,18 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from knaves.analysis.retrograde import match_leading_to
 from knaves.analysis.steps import NO_TRICKS, dealt_again, match_before, open_position
 from knaves.analysis.variations import Variations
+from knaves.engine.card_words import with_symbols
 from knaves.engine.cards import CARDS
 from knaves.engine.view import View
 from knaves.games.deal import Deal
 from knaves.matches.match import Match
-from knaves.matches.records import Reading, load_match
+from knaves.matches.records import Reading, read_record
 from knaves.matches.written_actions import UNSEEN
 from knaves.solver import measures
 from knaves.studies.play import Step, best_line, step, value_of
@@ -21,12 +22,14 @@ from knaves.studies.study import Study, pass_to_card
 from knaves.studies.supply import mistake_study, position_study
 from knaves.studies.titles import title_text
 from knaves.support.errors import KnavesError
+from knaves.support.language import N_, gettext
 from knaves.ui.app import App
 from knaves.ui.presenters.open_table import open_table, with_record_names
 from knaves.ui.presenters.study_table import StudyTable
-from knaves.ui.presenters.wording import Names, with_symbols
+from knaves.ui.presenters.wording import Names
 from knaves.ui.scene import Button, Hand, Tile
-from knaves.ui.screens.board import Board, Spot
+from knaves.ui.screens.board import Board, BoardMoment
+from knaves.ui.screens.sharing import deal_address, position_address, share_buttons, share_deal, share_position
 from knaves.ui.screens.study_pages import rules_of_play
 from knaves.ui.screens.walkthrough import deal_buttons
 
@@ -46,9 +49,10 @@ class DealBoard(Board[Deal[Any]]):
         played = match.deals[number - 1]
         line = Variations(dealt_again(match, played), _deal_after, played.actions())
         line.index = at
-        super().__init__(app, f"Board · {match.game.title} · deal {number}", with_record_names(names, reading), line)
+        title = gettext("Board · {game} · deal {number}", game=gettext(match.game.title), number=number)
+        super().__init__(app, title, with_record_names(names, reading), line)
 
-    def spot(self) -> Spot:
+    def moment(self) -> BoardMoment:
         reading, deal = self._reading, self.line.now
         table, known = open_table(reading, deal, self.names), reading.known(deal)
         mover, legal = known.to_move, [action for action in known.legal_actions() if action != UNSEEN]
@@ -58,8 +62,8 @@ class DealBoard(Board[Deal[Any]]):
             legal += [recorded] * (mover is not None and recorded == self.line.next_action and recorded not in legal)
         position, excuse = open_position(reading, deal)
         if deal.phase != "play" and excuse != NO_TRICKS and not known.why_no_position():
-            excuse = "no card is due"
-        return Spot(
+            excuse = gettext("no card is due")
+        return BoardMoment(
             table.table(table.hand(), mover=mover),
             table.facts(),
             table.reference,
@@ -68,7 +72,7 @@ class DealBoard(Board[Deal[Any]]):
             table.words,
             None if excuse else position,
             excuse or "",
-            partial(known.view, mover or 0),
+            known.view(mover or 0),
             known.why_no_turn(),
         )
 
@@ -86,7 +90,12 @@ class DealBoard(Board[Deal[Any]]):
         return super().copied() or (json.dumps(self._match().record()) if self._reading.lists_every_card else "")
 
     def more_tools(self) -> list[Button]:
-        return deal_buttons(self._reading.match, self._number, self._open_deal)
+        share = partial(share_deal, self.app, self._reading, self._number, self.names, self._moment.position)
+        return [*deal_buttons(self._reading.match, self._number, self._open_deal), *share_buttons(self.app, share)]
+
+    @cached_property
+    def address(self) -> str:
+        return deal_address(self._reading, self._number, self.names)
 
     def _open_deal(self, number: int) -> None:
         self.app.replace(DealBoard(self.app, self._reading, number, self.names))
@@ -97,52 +106,68 @@ class StudyBoard(Board[tuple[Step, ...]]):
 
     def __init__(self, app: App, study: Study) -> None:
         self._study, start = study, study.position
-        self._past = cache(partial(_past_of, study))
         value = value_of(start) if start.size <= measures.MAX_CARDS else None
         main = [] if value is None else [played.card for played in best_line(start, value)]
 
         def advance(steps: tuple[Step, ...], card: str) -> tuple[Step, ...]:
             return (*steps, step(steps[-1].after if steps else start, CARDS[card]))
 
-        title = " · ".join(filter(None, ["Board", with_symbols(title_text(study.title))]))
+        title = " · ".join(filter(None, [gettext("Board"), with_symbols(title_text(study.title))]))
         super().__init__(app, title, Names(start.hero), Variations((), advance, main))
+        if _own_past(study) is None:
+            self.advice_template = N_("Advice, if the earlier tricks went as we suppose: {advice}")
 
-    def spot(self) -> Spot:
+    @cached_property
+    def address(self) -> str:
+        return position_address(self._study.position)
+
+    def more_tools(self) -> list[Button]:
+        return share_buttons(self.app, partial(share_position, self.app, self._moment.position or self._study.position))
+
+    def moment(self) -> BoardMoment:
         start, steps = self._study.position, self.line.now
         table = StudyTable(start, 0, steps)
         position, held = table.position, table.position.hand(start.hero)
         hand = Hand([Tile(card) if card in held else None for card in start.hand(start.hero)])
-        return Spot(
+        return BoardMoment(
             table.table(hand),
             [fact for fact in table.facts() if fact.id != "target"],
             partial(rules_of_play, table),
             position.to_move if position.size else None,
             position.legal_cards() if position.size else (),
-            lambda card: f"play {with_symbols(card)}",
+            lambda card: gettext("play {card}", card=with_symbols(card)),
             position if position.size else None,
-            "play is over",
-            partial(self._view, steps),
+            "" if position.size else gettext("play is over"),
+            partial(_view_after, self._study, tuple(played.card for played in steps)),
         )
-
-    def _view(self, steps: tuple[Step, ...]) -> View | str:
-        if (past := self._past()) is None:
-            return "no deal was found that leads to this position"
-        match = past.copy()
-        for played in steps:
-            match.play(played.card)
-            pass_to_card(match)
-        return match.view(match.to_move or 0)
 
     def study(self) -> Callable[[], Study]:
         position = StudyTable(self._study.position, 0, self.line.now).position
         return partial(position_study, position._replace(hero=position.to_move))
 
 
+def _view_after(study: Study, cards: tuple[str, ...]) -> View | str:
+    """The view of the seat to move after these cards, or why there is none."""
+    if (past := _past_of(study)) is None:
+        return gettext("no deal was found that leads to this position")
+    match = past.copy()
+    for card in cards:
+        match.play(card)
+        pass_to_card(match)
+    return match.view(match.to_move or 0)
+
+
+@lru_cache(maxsize=4)
 def _past_of(study: Study) -> Match | None:
-    """The study's own deal if that leads to its position, and else an invented one."""
-    position = study.position._replace(hero=study.position.to_move)
+    """The study's own deal if it has one, and else an invented one."""
+    return _own_past(study) or match_leading_to(study.position._replace(hero=study.position.to_move))
+
+
+def _own_past(study: Study) -> Match | None:
+    """The match of the study's record, if that gives every card and leads to the position."""
     with suppress(KnavesError):
-        pass_to_card(own := load_match(study.record or {}))
-        if own.deal.position() == position:
+        reading = read_record(study.record or {})
+        pass_to_card(own := reading.match)
+        if reading.lists_every_card and own.deal.position() == study.position._replace(hero=study.position.to_move):
             return own
-    return match_leading_to(position)
+    return None

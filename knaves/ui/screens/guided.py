@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from knaves.engine.card_words import with_symbols
 from knaves.engine.cards import Card
+from knaves.games import GAMES
+from knaves.games.deal import card_of
 from knaves.matches.records import load_match
-from knaves.session.first_deals import FIRST_DEALS, Cue
+from knaves.session.first_deals import Cue, FirstDeal
 from knaves.session.guided import GuideProgress
 from knaves.session.options import TableOptions
 from knaves.session.script import actions_done
@@ -28,7 +30,7 @@ class GuidedScreen(MatchScreen):
     """For as long as the script lasts, only the action that it asks for is taken."""
 
     def __init__(self, app: App, game: str) -> None:
-        self.guide = FIRST_DEALS[game]
+        self.guide: FirstDeal = GAMES[game].load("guided_deal")
         match = load_match(f"{game} max_deals=1\ndeal {self.guide.cards}")
         players = seat_players(match, 0, ["easy"], app.storage.settings.name)
         model = Table.start(match, players, TableOptions(takes_defaults=False), self.guide.script)
@@ -64,10 +66,19 @@ class GuidedScreen(MatchScreen):
     def is_on(self, setting: str) -> bool:
         return False
 
-    def refusal(self, card: Card) -> str:
-        cue = self._own_cue
-        is_another = cue and not cue.action.startswith(card)
-        return super().refusal(card) or (self._not_this_time(cue) if cue and is_another else "")
+    def _lay_out(self) -> None:
+        """The card that the script asks for starts out chosen. Other legal cards still look playable."""
+        super()._lay_out()
+        if (cue := self._own_cue) and (card := card_of(cue.action)):
+            self.chooser.select(card)
+
+    def play(self, card: Card) -> None:
+        if (cue := self._own_cue) and (wanted := card_of(cue.action)) != card:
+            self.refuse(self._not_this_time(cue))
+            if wanted:
+                self.chooser.select(wanted)
+        else:
+            super().play(card)
 
     def act(self, *actions: str) -> None:
         if (cue := self._own_cue) and actions != (cue.action,):
@@ -105,7 +116,10 @@ class GuidedScreen(MatchScreen):
             question, answers = "", ()
         elif self.is_asked and self._script_has_just_ended:
             note = self.guide.on_your_own
-        if note and not (self.message or self.further):
+        if note and self.message and cue:  # The lesson stays in view, so a refusal or a hint goes with the question.
+            instruction = self._instruction(cue)
+            question = self.message if instruction in self.message else f"{self.message} {instruction}"
+        if note and (cue or not self.message):
             scene = replace(scene, message=with_symbols(gettext(note)), tone=Tone.GOOD)
         return replace(
             scene,

@@ -1,4 +1,4 @@
-"""The menus of the coach: guided deals and practice, and what the analysis board can open."""
+"""The menus for learning: guided deals and practice, and what the analysis board can open."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -6,28 +6,27 @@ from functools import partial
 from pathlib import Path
 
 from knaves.analysis.steps import dealt_again
+from knaves.engine.card_words import with_symbols
 from knaves.games import GAMES
 from knaves.matches.match import new_match
 from knaves.matches.records import open_record
-from knaves.session.first_deals import FIRST_DEALS
 from knaves.session.guided import finished_guides
-from knaves.session.series import Course, Mistakes
+from knaves.session.study_sources import Course, Mistakes
 from knaves.solver.notation import parse_position
 from knaves.studies import STUDY_GAMES
 from knaves.studies.packs import load_pack
 from knaves.studies.study import Study
 from knaves.studies.titles import title_text
 from knaves.support.errors import KnavesError
-from knaves.support.text import counted
+from knaves.support.language import N_, gettext, ngettext
 from knaves.ui.app import App, Screen
 from knaves.ui.dialogs import Prompt, back_button
-from knaves.ui.presenters.wording import Names, with_symbols
+from knaves.ui.presenters.wording import Names
 from knaves.ui.scene import Block, Page, Row, Scene, Text, Tone
 from knaves.ui.screens.boards import DealBoard, StudyBoard
 from knaves.ui.screens.guided import GuidedScreen
 from knaves.ui.screens.house_rules import house_rules
 from knaves.ui.screens.match import start_practice
-from knaves.ui.screens.menu_help import BLURBS
 from knaves.ui.screens.my_games import MyGames
 from knaves.ui.screens.settings import level_row
 from knaves.ui.screens.watch import WatchScreen
@@ -52,7 +51,7 @@ def _opens(app: App, screen: Callable[..., Screen], *arguments: object) -> Calla
 
 def _game_choice(app: App, title: str, start: Callable[[App, str], Screen]) -> Screen:
     games = [
-        Row(name, game.title, _opens(app, start, name), detail=BLURBS.get(name, ""), key=str(place))
+        Row(name, gettext(game.title), _opens(app, start, name), detail=gettext(game.blurb), key=str(place))
         for place, (name, game) in enumerate(GAMES.items(), start=1)
     ]
     return Choice(app, title, lambda: [*games, Text(""), level_row(app, "L")])
@@ -63,41 +62,44 @@ def _watch(app: App, game: str) -> Screen:
     return WatchScreen(app, match, [app.storage.settings.level] * match.seats)
 
 
-def learn_menu(app: App) -> Screen:
-    def rows() -> list[Block]:
-        done, about = finished_guides(app.storage), "A guided deal of about five minutes."
-        guides = [
-            Row(
-                f"learn:{game}",
-                f"Learn {GAMES[game].title}",
-                _opens(app, GuidedScreen, game),
-                "done" * (game in done),
-                about,
-                str(place),
-            )
-            for place, game in enumerate(FIRST_DEALS, start=1)
-        ]
-        practice = _opens(app, _game_choice, "Practice match", start_practice)
-        watch = _opens(app, _game_choice, "Watch", _watch)
-        return [
-            *guides,
-            Row(
-                "practice_match",
-                "Practice match",
-                practice,
-                detail="With advice and undo. It is kept apart in the statistics.",
-                key="P",
-            ),
-            Row("watch", "Watch the computer play", watch, detail="With every hand face up.", key="W"),
-        ]
+def _learn_rows(app: App) -> list[Block]:
+    done, about = finished_guides(app.storage), gettext("A guided deal of about five minutes.")
+    guides = [
+        Row(
+            f"learn:{game.name}",
+            gettext("Learn {game}", game=gettext(game.title)),
+            _opens(app, GuidedScreen, game.name),
+            gettext("done") if game.name in done else "",
+            about,
+            str(place),
+        )
+        for place, game in enumerate((game for game in GAMES.values() if game.parts.guided_deal), start=1)
+    ]
+    practice = Row(
+        "practice_match",
+        gettext("Practice match"),
+        _opens(app, _game_choice, gettext("Practice match"), start_practice),
+        detail=gettext("With advice and undo. It is kept apart in the statistics."),
+        key="P",
+    )
+    watch = Row(
+        "watch",
+        gettext("Watch the computer play"),
+        _opens(app, _game_choice, gettext("Watch"), _watch),
+        detail=gettext("With every hand face up."),
+        key="W",
+    )
+    return [*guides, practice, watch]
 
-    return Choice(app, "Learn to play", rows)
+
+def learn_menu(app: App) -> Screen:
+    return Choice(app, gettext("Learn to play"), partial(_learn_rows, app))
 
 
 def board_of(app: App, text: str) -> Screen:
-    """Of a position, or of a file that holds a record, a pack or positions."""
+    """The board of a position, or of a file that holds a record, a pack or positions."""
     if not text.strip():
-        raise KnavesError(f"give a file's name, or a position such as {EXAMPLE}")
+        raise KnavesError(gettext("give a file's name, or a position such as {example}", example=EXAMPLE))
     path = Path(os.path.expanduser(text.strip()))  # noqa: PTH111
     if not os.path.exists(path) and len(text.split()) > 3:  # noqa: PTH110
         return StudyBoard(app, Study(parse_position(text)))
@@ -119,14 +121,19 @@ def _study_choice(app: App, studies: Sequence[Study]) -> Screen:
     rows: list[Block] = [
         Row(
             f"study:{number}",
-            with_symbols(title_text(study.title)) or f"Study {number}",
+            with_symbols(title_text(study.title)) or gettext("Study {number}", number=number),
             _opens(app, StudyBoard, study),
-            f"{GAMES[study.game].title}, {counted(study.position.size, 'card')}",
+            ngettext(
+                "{game}, {count} card",
+                "{game}, {count} cards",
+                study.position.size,
+                game=gettext(GAMES[study.game].title),
+            ),
             tone=Tone.QUIET,
         )
         for number, study in enumerate(studies, start=1)
     ]
-    return Choice(app, "Which study?", lambda: rows or [Text("There is none.")])
+    return Choice(app, gettext("Which study?"), lambda: rows or [Text(gettext("There is none."))])
 
 
 def _open_studies(app: App) -> Screen:
@@ -151,18 +158,16 @@ class _BoardPrompt(Prompt):
 
 
 def board_menu(app: App) -> Screen:
-    typed = _opens(app, _BoardPrompt, "Position", f"Type a position, such as {EXAMPLE}")
-    named = _opens(app, _BoardPrompt, "File", "Type the name of a record or a pack.")
-    rows = [
-        Row("type_a_position", "Type a position", typed, detail="Three open hands of Knaves or Toepen.", key="P"),
-        Row(
-            "open_a_file",
-            "Open a file",
-            named,
-            detail="A record of any game, a pack of studies, or positions.",
-            key="F",
-        ),
-        Row("a_study", "A study", _opens(app, _open_studies), detail="Any that you have unlocked or saved.", key="S"),
-        Row("one_of_my_games", "One of my games", _opens(app, MyGames), detail="Any finished match.", key="G"),
+    ask_position = gettext("Type a position, such as {example}", example=EXAMPLE)
+    typed = _opens(app, _BoardPrompt, gettext("Position"), ask_position)
+    named = _opens(app, _BoardPrompt, gettext("File"), gettext("Type the name of a record or a pack."))
+    entries = [
+        ("type_a_position", "P", typed, N_("Type a position"), N_("Three open hands of Knaves or Toepen.")),
+        ("open_a_file", "F", named, N_("Open a file"), N_("A record of any game, a pack of studies, or positions.")),
+        ("a_study", "S", _opens(app, _open_studies), N_("A study"), N_("Any that you have unlocked or saved.")),
+        ("one_of_my_games", "G", _opens(app, MyGames), N_("One of my games"), N_("Any finished match.")),
     ]
-    return Choice(app, "Analysis board", partial(list, rows))
+    rows = [
+        Row(id, gettext(label), command, detail=gettext(detail), key=key) for id, key, command, label, detail in entries
+    ]
+    return Choice(app, gettext("Analysis board"), partial(list, rows))

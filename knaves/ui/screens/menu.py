@@ -68,7 +68,10 @@ class MainMenu(SavesScreen):
 
     def shown(self) -> None:
         super().shown()
-        self._is_new, self._due = not self.app.storage.has_played(), len(due_mistakes(self.app.storage))
+        self._is_new, self._due = (
+            not self.app.storage.has_played(),
+            len(due_mistakes(self.app.storage, self.app.today())),
+        )
 
     def scene(self) -> Scene:
         app = self.app

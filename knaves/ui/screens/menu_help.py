@@ -4,8 +4,6 @@ from knaves.games import GAMES
 from knaves.support.language import gettext
 from knaves.ui.scene import Audience, Block, Grid, Text
 
-BLURBS = {name: game.blurb for name, game in GAMES.items()}
-
 
 def help_blocks() -> list[Block]:
     games = [(gettext(game.title), gettext(game.blurb)) for game in GAMES.values()]

@@ -11,13 +11,15 @@ from knaves.session.agenda import Job
 from knaves.session.commands import Pause, Proceed
 from knaves.session.hints import coming_views
 from knaves.session.live_table import LiveTable
-from knaves.support.language import gettext
+from knaves.session.saved_mistakes import notice_mistakes
+from knaves.support.language import gettext, pgettext
 from knaves.ui.app import App
-from knaves.ui.dialogs import show
-from knaves.ui.presenters.figures import advice_page, advice_text, slip_text
+from knaves.ui.dialogs import Dialog
+from knaves.ui.presenters.figures import Wording, advice_page, advice_text, slip_text
 from knaves.ui.presenters.presenter import Question
 from knaves.ui.scene import Button, Scene, Tabletop, Text, Tone
 from knaves.ui.screens.alone import MatchScreen
+from knaves.ui.screens.example import example_buttons
 
 _TOOLS_IN_VIEW = ("figures", "hint", "undo", "rules", "help", "leave")
 
@@ -36,7 +38,7 @@ class PracticeScreen(MatchScreen):
         self._advising: Job | None = None
         self._unjudged: tuple[View, str] | None = None
         self._judging: Job | None = None
-        self._slip: Judgement | None = None
+        self._slip: tuple[View, Judgement] | None = None
         super().__init__(app, table)
 
     def _decision(self) -> list[View]:
@@ -77,14 +79,16 @@ class PracticeScreen(MatchScreen):
             pass_action = self.match.deal.turn_rules.pass_action
             self._advising = self.work(partial(_first_advice, views, pass_action), self._take_advice)
         if self._unjudged and not self._judging:
-            self._judging = self.work(partial(judge, *self._unjudged), self._take_judgement)
+            self._judging = self.work(partial(judge, *self._unjudged), partial(self._take_judgement, self._unjudged[0]))
 
     def _take_advice(self, advice: Sequence[Advice]) -> None:
         self._advice = advice
         self.schedule()
 
-    def _take_judgement(self, judgement: Judgement) -> None:
-        self._unjudged, self._slip = None, judgement if judgement.grade else None
+    def _take_judgement(self, view: View, judgement: Judgement) -> None:
+        self._unjudged, self._slip = None, (view, judgement) if judgement.grade else None
+        if judgement.grade:
+            notice_mistakes(self.app.storage, [(view.sample(seed=0), judgement)])
 
     def _note_choice(self, action: str) -> None:
         self.jobs.cancel(self._judging)
@@ -122,21 +126,38 @@ class PracticeScreen(MatchScreen):
         return gettext("Practice · {title}", title=super().title())
 
     def scene(self) -> Scene:
-        scene, words, advice = super().scene(), self.presenter.advice, self._advice
+        scene, wording, advice = super().scene(), Wording(self.presenter.advice, self.names), self._advice
         table = scene.body
         assert isinstance(table, Tabletop)
         notes = []
         if self._slip:
-            notes.append(Text(gettext("{mistake} Undo takes it back.", mistake=slip_text(self._slip, words)), Tone.BAD))
+            mistake = slip_text(self._slip[1], wording)
+            notes.append(Text(gettext("{mistake} Undo takes it back.", mistake=mistake), Tone.BAD))
         if advice and (self.is_asked or self.wants_to_wait) and not self.further and self.tone is Tone.PLAIN:
-            notes += [Text(scene.message)] * bool(scene.message)
-            message = gettext("Advice: {advice}", advice=advice_text(advice, words))
+            if self._slip:  # The mistake's reason needs the room, and Figures has that of the advice.
+                message = gettext("Advice: {action}.", action=wording.words(advice[0].action))
+            else:
+                message = gettext("Advice: {advice}", advice=advice_text(advice, wording))
+                notes += [Text(scene.message)] * bool(scene.message)
             scene = replace(scene, message=message, tone=Tone.GOOD)
-        page = advice_page(advice, words) if advice else [Text(gettext("There is advice when you have a choice."))]
-        show_figures = partial(show, self.app, gettext("Advice"), page)
-        figures = Button("figures", gettext("Figures"), "I", show_figures, enabled=bool(advice))
+        figures = Button("figures", gettext("Figures"), "I", self._show_figures, enabled=bool(advice or self._slip))
         tools = [figures, *(replace(tool, hidden=True) if tool.id == "hint" else tool for tool in scene.tools)]
         return replace(scene, body=replace(table, notes=notes), tools=on_one_line(tools))
+
+    def _show_figures(self) -> None:
+        app, advice, wording = self.app, self._advice, Wording(self.presenter.advice, self.names)
+        page = advice_page(advice, wording) if advice else [Text(gettext("There is advice when you have a choice."))]
+        examples = []
+        if advice:
+            view = next(view for view in self._advised if advice[0].action in view.legal)
+            examples += example_buttons(app, view, advice[0], self.names)
+        if self._slip:
+            view, judgement = self._slip
+            page.insert(0, Text(slip_text(judgement, wording), Tone.BAD))
+            shown = example_buttons(app, view, judgement.played, self.names, gettext("Show my mistake"))
+            examples += [replace(each, id="slip", key="M", word=pgettext("typed", "mistake")) for each in shown]
+        close = Button("close", gettext("Close"), "Escape", lambda: None, also=("Enter", "Space", "X"))
+        app.push(Dialog(app, gettext("Advice"), page, [*examples, close] if examples and not app.plain else ()))
 
 
 def _first_advice(views: Sequence[View], pass_action: str) -> Sequence[Advice]:

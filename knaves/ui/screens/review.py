@@ -1,60 +1,79 @@
 """Going over a finished deal with all hands face up, and a verdict on each of the person's decisions."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
-from itertools import chain
+from functools import cached_property, partial
 
-from knaves.analysis.grades import THRESHOLDS
-from knaves.analysis.mistakes import ChartPoint, DealReview, ReviewedAction, Values
+from knaves.analysis.background import DetachedAction, review_in_background
+from knaves.analysis.grades import THRESHOLDS, Judgement
+from knaves.analysis.mistakes import ChartPoint, DealReview, OpenHandValues, ReviewedAction
 from knaves.analysis.open_hand import Bounds, Limits
-from knaves.analysis.steps import NO_TRICKS, DealStep, as_reading
+from knaves.analysis.steps import NO_TRICKS, DealStep, as_reading, open_position
 from knaves.engine.cards import Card
 from knaves.matches.match import Match
 from knaves.matches.records import Reading
-from knaves.session.saved_mistakes import keep_mistake
-from knaves.support.text import counted, listed
+from knaves.session.saved_mistakes import before_step, keep_mistake, notice_mistakes
+from knaves.support.language import N_, gettext, ngettext, pgettext
+from knaves.support.text import decimal
 from knaves.ui.app import App
 from knaves.ui.dialogs import show
 from knaves.ui.presenters.figures import Wording, advice_page, verdict_text
 from knaves.ui.presenters.open_table import QUIET_ACTIONS, OpenTable, open_table, with_record_names
-from knaves.ui.presenters.wording import Names, number, sentence, signed
+from knaves.ui.presenters.wording import Names, number, signed
 from knaves.ui.scene import Button, Chart, Fact, Hand, Page, Scene, Text, Tile, Tone, card_text
 from knaves.ui.screens.boards import DealBoard
+from knaves.ui.screens.example import example_buttons
+from knaves.ui.screens.sharing import deal_address, share_buttons, share_deal
 from knaves.ui.screens.walkthrough import Stepper, deal_buttons, rules_button
 
 # The values fill in while the person looks, but plain mode waits for them.
 PATIENT = Limits(seconds=60)
-LUCK = {"lucky": "Lucky: here it cost nothing.", "unlucky": "Bad luck: you could not know."}
-_GRADES = [f"{least:.0%} ({grade})" for grade, least in reversed(THRESHOLDS.items())]
-HELP = [
-    Text(
-        "Each decision is judged by what you knew then. Its loss is the chance of winning the match that it gave away. "
-        f"It is marked from {listed(_GRADES)}, unless chance in the sampling could explain it.",
-        heading="A mistake",
-    ),
-    Text(
+LUCK = {"lucky": N_("Lucky: here it cost nothing."), "unlucky": N_("Bad luck: you could not know.")}
+
+
+def _help() -> list[Text]:
+    grades = {grade: decimal(least, ".0%") for grade, least in THRESHOLDS.items()}
+    mistake = gettext(
+        "Each decision is judged by what you knew then. Its loss is the chance of winning the match that it gave away: "
+        "{inaccuracy} is an inaccuracy, {mistake} a mistake and {blunder} a blunder, unless chance in the sampling "
+        "could explain it. Once the match is as good as decided, the deal's points count as in an even match.",
+        **grades,
+    )
+    value = gettext(
         "The most you could make sure of from that trick on, with every card face up and both rivals playing against "
         "you. In Toepen it is 1 if the last trick is assured, and else 0. A range means the search hit its limit. "
-        "It shows what was luck, and never counts against you.",
-        heading="A card's value",
-    ),
-    Text("Your points so far plus the value, as each trick began. Mistakes are flagged.", heading="The chart"),
-    Text("A mistake that you keep comes back under Studies, My mistakes.", heading="Practice"),
-]
+        "It shows what was luck, and never counts against you."
+    )
+    chart = gettext("Your points so far plus the value, as each trick began. Mistakes are flagged.")
+    return [
+        Text(mistake, heading=gettext("A mistake")),
+        Text(value, heading=gettext("A card's value")),
+        Text(chart, heading=gettext("The chart")),
+        Text(gettext("A mistake that you keep comes back under Studies, My mistakes."), heading=gettext("Practice")),
+    ]
 
 
 def _worth(bounds: Bounds) -> str:
-    return signed(bounds.lower) if bounds.exact is not None else f"{number(bounds.lower)} to {number(bounds.upper)}"
+    if bounds.exact is not None:
+        return signed(bounds.lower)
+    return gettext("{lowest} to {highest}", lowest=number(bounds.lower), highest=number(bounds.upper))
 
 
 class ReviewScreen(Stepper):
     """Each moment is one action as it is taken. The verdicts come first, and then the values, from the end."""
 
     def __init__(
-        self, app: App, source: Match | Reading, deal_number: int, names: Names, at: int | None = None
+        self,
+        app: App,
+        source: Match | Reading,
+        deal_number: int,
+        names: Names,
+        at: int | None = None,
+        *,
+        is_own: bool = True,
     ) -> None:
+        """The mistakes of a deal that `is_own` count in the person's statistics."""
         super().__init__(app)
+        self._is_own = is_own
         self._reading = as_reading(source)
         self._names = with_record_names(names, self._reading)
         self.review = review = DealReview(self._reading, deal_number, names.seat)
@@ -62,21 +81,21 @@ class ReviewScreen(Stepper):
         self._verdicts: dict[int, ReviewedAction] = {}
         self._assured: dict[int, Bounds] = {}
         self._message = ""
-        self._await(chain(review.verdicts(), review.results(Limits() if app.plain else PATIENT)))
+        limits = Limits() if app.plain else PATIENT
+        self.stream(partial(review_in_background, self._reading.document, deal_number, names.seat, limits), self._take)
 
-    def _await(self, results: Iterator[ReviewedAction | ChartPoint]) -> None:
-        def take(result: ReviewedAction | ChartPoint | None) -> None:
-            if isinstance(result, ReviewedAction):
-                self._verdicts[result.step.number] = result
-            elif result:
-                self._assured[result.trick] = result.assured
-            if result:
-                self._await(results)
+    @cached_property
+    def address(self) -> str:
+        return deal_address(self._reading, self.review.number, self._names)
 
-        self.work(partial(next, results, None), take)
-
-    def closed(self) -> None:
-        self.review.cancelled.set()
+    def _take(self, result: DetachedAction | ChartPoint | None) -> None:
+        if isinstance(result, ChartPoint):
+            self._assured[result.trick] = result.assured
+        elif result:
+            is_new, verdict = result.number not in self._verdicts, result.attached(self.review)
+            self._verdicts[result.number] = verdict
+            if is_new and verdict.grade and verdict.judgement and self._is_own:
+                notice_mistakes(self.app.storage, [(before_step(self._reading.match, verdict.step), verdict.judgement)])
 
     def last_index(self) -> int:
         return len(self.review.steps) - 1
@@ -95,58 +114,68 @@ class ReviewScreen(Stepper):
         return sorted(number - 1 for number, verdict in self._verdicts.items() if verdict.grade)
 
     def scene(self) -> Scene:
-        review = self.review
-        title = f"Review · {self._reading.match.game.title} · deal {review.number}"
+        review, game = self.review, gettext(self._reading.match.game.title)
+        title = gettext("Review · {game} · deal {number}", game=game, number=review.number)
         if not review.steps:
-            return Scene(title, Page([Text("Nothing was played in this deal.")]), tools=[self.close_button()])
+            return Scene(title, Page([Text(gettext("Nothing was played in this deal."))]), tools=[self.close_button()])
         step = review.steps[self.index]
         verdict = self._verdicts.get(step.number)
         after = open_table(self._reading, step.after(), self._names)
-        words = after.words
-        said = Text(self._message) if self._message else self._said(step, verdict, words)
+        said = Text(self._message) if self._message else self._said(step, verdict, Wording(after.words, self._names))
         table = after.table(self._hand(step, verdict), [*self._notes(step, verdict), *self._chart(step)], step.seat)
-        found = counted(len(self._mistakes()), "mistake") + " so far" * (len(self._verdicts) < len(review.own))
-        facts = [
-            *after.facts()[:2],
-            Fact("Found", found),
-            Fact("Action", f"{step.number} of {len(review.steps)}"),
-        ]
-        return Scene(title, table, facts, said.text, said.tone, "", self.step_buttons(), self._tools(verdict, after))
+        place = gettext("{number} of {total}", number=step.number, total=len(review.steps))
+        facts = [*after.facts()[:2], Fact(gettext("Found"), self._found()), Fact(gettext("Action"), place)]
+        played = verdict.judgement.played if verdict and verdict.judgement else None
+        why = example_buttons(self.app, review.view(step), played, self._names) if played else []
+        answers = [*self.step_buttons(), *why]
+        return Scene(title, table, facts, said.text, said.tone, "", answers, self._tools(verdict, after))
 
-    def _said(self, step: DealStep, verdict: ReviewedAction | None, words: Wording) -> Text:
-        if step.seat is None:
+    def _found(self) -> str:
+        if len(self._verdicts) < len(self.review.own):
+            return ngettext("{count} mistake so far", "{count} mistakes so far", len(self._mistakes()))
+        return ngettext("{count} mistake", "{count} mistakes", len(self._mistakes()))
+
+    def _said(self, step: DealStep, verdict: ReviewedAction | None, wording: Wording) -> Text:
+        if step.seat is None or (step.seat != self.review.seat and self.app.plain):
             return Text("")
         if step.seat != self.review.seat:
-            return Text("" if self.app.plain else f"{self._names[step.seat]}: {words(step.action)}.")
+            return Text(gettext("{name}: {action}.", name=self._names[step.seat], action=wording.words(step.action)))
         if verdict and verdict.judgement:
-            return verdict_text(verdict.judgement, words)
+            return verdict_text(verdict.judgement, wording)
         if isinstance(unknown := self.review.view(step), str):
-            return Text(sentence(f"no verdict: {unknown}"), Tone.QUIET)
-        return Text("Judging..." if len(step.deal.legal) > 1 else "You had no choice.", Tone.QUIET)
+            return Text(gettext("No verdict: {cause}.", cause=unknown), Tone.QUIET)
+        return Text(gettext("Judging...") if len(step.deal.legal) > 1 else gettext("You had no choice."), Tone.QUIET)
 
     def _tools(self, verdict: ReviewedAction | None, table: OpenTable) -> list[Button]:
+        app, judgement = self.app, verdict.judgement if verdict else None
         own = [step.number - 1 for step in self.review.own if self.is_stop(step.number - 1)]
-        judgement = verdict and verdict.judgement
-        page = advice_page(judgement.advice, table.words) if judgement else [Text("Only your own choices are judged.")]
         return [
-            self._jump("Yours next", "Down", "mine", own),
-            self._jump("Yours before", "Up", "before", own[::-1]),
-            self._jump("Next mistake", "N", "mistake", self._mistakes()),
-            Button("keep", "Keep", "K", self._keep, enabled=self.index in self._mistakes()),
-            Button("study", "Study", "K", self._keep, hidden=True),
-            Button("figures", "Figures", "I", partial(show, self.app, "Advice", page), enabled=bool(judgement)),
-            Button("board", "Board", "B", self._open_board),
+            self._jump("mine", gettext("Yours next"), "Down", pgettext("typed", "mine"), own),
+            self._jump("before", gettext("Yours before"), "Up", pgettext("typed", "before"), own[::-1]),
+            self._jump("mistake", gettext("Next mistake"), "N", pgettext("typed", "mistake"), self._mistakes()),
+            Button("keep", pgettext("a mistake", "Keep"), "K", self._keep, enabled=self.index in self._mistakes()),
+            Button(
+                "figures", gettext("Figures"), "I", partial(self._figures, judgement, table), enabled=bool(judgement)
+            ),
+            Button("board", gettext("Board"), "B", self._open_board),
             *deal_buttons(self._reading.match, self.review.number, self._open_deal),
-            rules_button(self.app, table.reference),
-            Button("help", "Help", "?", partial(show, self.app, "Help", HELP)),
+            *share_buttons(app, partial(share_deal, app, self._reading, self.review.number, self._names)),
+            rules_button(app, table.reference),
+            Button("help", gettext("Help"), "?", lambda: show(app, gettext("Help"), _help())),
             self.close_button(),
         ]
 
-    def _jump(self, label: str, key: str, word: str, stops: list[int]) -> Button:
-        """To the first of the stops past this one, in their own direction, and round again after the last."""
+    def _figures(self, judgement: Judgement | None, table: OpenTable) -> None:
+        if judgement:
+            show(self.app, gettext("Advice"), advice_page(judgement.advice, Wording(table.words, self._names)))
+        else:
+            show(self.app, gettext("Advice"), [Text(gettext("Only your own choices are judged."))])
+
+    def _jump(self, id: str, label: str, key: str, word: str, stops: list[int]) -> Button:
+        """A button that goes to the next of the stops, in their own order, and starts again after the last."""
         direction = -1 if stops[:1] > stops[-1:] else 1
         onward = [stop for stop in stops if (stop - self.index) * direction > 0] or stops or [self.index]
-        return Button(word, label, key, partial(self.go_to, onward[0]), word, enabled=bool(stops))
+        return Button(id, label, key, partial(self.go_to, onward[0]), word, enabled=bool(stops))
 
     def _hand(self, step: DealStep, verdict: ReviewedAction | None) -> Hand:
         """The reviewed seat's cards as they were before this step, with the values that are known under them."""
@@ -164,38 +193,51 @@ class ReviewScreen(Stepper):
 
     def _notes(self, step: DealStep, verdict: ReviewedAction | None) -> list[Text]:
         if step.seat != self.review.seat or not step.card:
-            assured = self._assured.get(step.trick)
-            return [Text(f"Assured as this trick began: {_worth(assured)}.", Tone.QUIET)] if assured else []
+            if not (assured := self._assured.get(step.trick)):
+                return []
+            return [Text(gettext("Assured as this trick began: {value}.", value=_worth(assured)), Tone.QUIET)]
         if verdict and verdict.values:
-            return _value_notes(step.card, verdict.values) + ([Text(LUCK[verdict.luck])] if verdict.luck else [])
-        if verdict and verdict.excuse:
-            return [] if verdict.excuse == NO_TRICKS else [Text(sentence(f"no value: {verdict.excuse}"), Tone.QUIET)]
-        return [Text("Solving, from the last trick backwards...", Tone.QUIET)]
+            luck = gettext(LUCK[verdict.luck]) if verdict.luck else ""
+            return [Text(f"{_values_text(step.card, verdict.values)} {luck}".rstrip())]
+        excuse = verdict.excuse if verdict and verdict.excuse else open_position(self._reading, step.deal)[1]
+        if excuse:
+            return [] if excuse == NO_TRICKS else [Text(gettext("No value: {cause}.", cause=excuse), Tone.QUIET)]
+        return [Text(gettext("Solving, from the last trick backwards..."), Tone.QUIET)]
 
     def _chart(self, step: DealStep) -> list[Chart]:
         steps = self.review.steps
         points = [self._assured.get(trick) for trick in range(1, steps[-1].trick + 1)]
         flagged = [steps[index].trick - 1 for index in self._mistakes()]
-        return [Chart([point and point.exact for point in points], "Assured", step.trick - 1, flagged)] * any(points)
+        values = [point and point.exact for point in points]
+        return [Chart(values, gettext("Assured"), step.trick - 1, flagged)] * any(points)
 
     def _keep(self) -> None:
-        if self.index not in self._mistakes():
-            self._message = "Only one of your mistakes can be kept."
-        elif keep_mistake(self.app.storage, self._reading.match, self.review.steps[self.index]):
-            self._message = "Kept under Studies, My mistakes."
+        verdict = self._verdicts.get(self.index + 1)
+        if not (verdict and verdict.grade and verdict.judgement):
+            self._message = gettext("Only one of your mistakes can be kept.")
+        elif keep_mistake(self.app.storage, before_step(self._reading.match, verdict.step), verdict.judgement):
+            self._message = gettext("Kept under Studies, My mistakes.")
         else:
-            self._message = "It is in My mistakes already."
+            self._message = gettext("It is in My mistakes already.")
 
     def _open_board(self) -> None:
         self.app.push(DealBoard(self.app, self._reading, self.review.number, self._names, self.index))
 
     def _open_deal(self, number: int) -> None:
-        self.app.replace(ReviewScreen(self.app, self._reading, number, self._names))
+        self.app.replace(ReviewScreen(self.app, self._reading, number, self._names, is_own=self._is_own))
 
 
-def _value_notes(card: Card, values: Values) -> list[Text]:
-    best = card_text(values.best) if values.best else "card"
-    others = (
-        f"Advised {card_text(values.expert)}: {_worth(values.expert_value)}. Best {best}: {_worth(values.best_value)}."
+def _values_text(card: Card, values: OpenHandValues) -> str:
+    if values.best:
+        template = N_("Open hand, your {card}: {value}. Advised {advised}: {advised_value}. Best {best}: {best_value}.")
+    else:
+        template = N_("Open hand, your {card}: {value}. Advised {advised}: {advised_value}. Best card: {best_value}.")
+    return gettext(
+        template,
+        card=card_text(card),
+        value=_worth(values.value),
+        advised=card_text(values.expert),
+        advised_value=_worth(values.expert_value),
+        best=values.best and card_text(values.best),
+        best_value=_worth(values.best_value),
     )
-    return [Text(f"Open hand, your {card_text(card)}: {_worth(values.value)}."), Text(others)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from knaves.engine.card_words import card_text, with_symbols
+from knaves.engine.card_words import card_text
 from knaves.engine.cards import Card
 from knaves.engine.view import View
 from knaves.games.actions import parse_action
@@ -217,7 +217,7 @@ class SeatScreen(TableScreen):
     def _show_hint(self, hint: Hint) -> None:
         if (card := card_of(hint.action)) and card in self.view.hand:
             self.chooser.select(card)
-        advice, reason = self.presenter.advice(hint.action), with_symbols(hint.reason)
+        advice, reason = self.presenter.advice(hint.action), hint.reason.worded(self.names)
         self.say(gettext("Hint: {advice}. {reason}", advice=advice, reason=reason), Tone.GOOD)
 
     def typed(self, line: str) -> bool:

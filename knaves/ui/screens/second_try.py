@@ -9,16 +9,17 @@ from knaves.engine.cards import Card
 from knaves.matches.records import load_match
 from knaves.session.live_table import LiveTable
 from knaves.session.options import TableOptions
-from knaves.session.repetition import note_answer
 from knaves.session.seating import seat_players
 from knaves.session.table import Table
+from knaves.storage.practice import Decision
 from knaves.support.errors import KnavesError
 from knaves.support.language import gettext, pgettext
 from knaves.ui.app import App
 from knaves.ui.dialogs import leave_button, show
-from knaves.ui.presenters.figures import advice_page, verdict_text
+from knaves.ui.presenters.figures import Wording, advice_page, verdict_text
 from knaves.ui.presenters.presenter import Question
 from knaves.ui.scene import Button, Scene, SeatPanel
+from knaves.ui.screens.example import example_buttons
 from knaves.ui.screens.reference import reference_tools
 from knaves.ui.screens.seat_screen import SeatScreen
 
@@ -26,14 +27,16 @@ from knaves.ui.screens.seat_screen import SeatScreen
 class SecondTry(SeatScreen):
     """The answer is only judged, never played. Any that a review would not mark is right.
 
-    `onward` opens the next mistake.
+    `answered` is told whether it was right, and returns what to say about that. `onward` opens the next mistake.
     """
 
-    def __init__(self, app: App, key: str, onward: Callable[[], object]) -> None:
-        match = load_match(app.storage.practice.decisions()[key].record)
+    def __init__(
+        self, app: App, decision: Decision, answered: Callable[[bool], str], onward: Callable[[], object]
+    ) -> None:
+        match = load_match(decision.record)
         if match.to_move is None:
             raise KnavesError(gettext("that mistake cannot be tried again: its match is over"))
-        self._key, self._onward, self._outcome = key, onward, ""
+        self._answered, self._onward, self._outcome = answered, onward, ""
         self._judgement: Judgement | None = None
         players = seat_players(match, match.to_move, ["easy"], app.storage.settings.name)
         super().__init__(app, LiveTable(Table.start(match, players, TableOptions()), app.new_agenda()), match.to_move)
@@ -59,9 +62,9 @@ class SecondTry(SeatScreen):
 
     def _judged(self, judgement: Judgement) -> None:
         self._judgement, right = judgement, not judgement.grade
-        next_time = note_answer(self.app.storage, self._key, right)
-        self._outcome = gettext("Right! {next_time}", next_time=next_time) if right else next_time
-        verdict = verdict_text(judgement, self.presenter.advice)
+        next_time = self._answered(right)
+        self._outcome = gettext("Right! {next_time}", next_time=next_time).strip() if right else next_time
+        verdict = verdict_text(judgement, Wording(self.presenter.advice, self.names))
         self.say(verdict.text, verdict.tone)
 
     def title(self) -> str:
@@ -74,11 +77,12 @@ class SecondTry(SeatScreen):
     def scene(self) -> Scene:
         question = self.play_question()
         if self._judgement:
-            page = advice_page(self._judgement.advice, self.presenter.advice)
+            page = advice_page(self._judgement.advice, Wording(self.presenter.advice, self.names))
             word = pgettext("typed", "next")
             answers = [
                 Button("next_mistake", gettext("Next mistake"), "C", self._onward, word, also=("Enter",)),
                 Button("figures", gettext("Figures"), "I", partial(show, self.app, gettext("Advice"), page)),
+                *example_buttons(self.app, self.view, self._judgement.played, self.names),
             ]
             question = Question(self._outcome, answers)
         return self.table_scene(question, [*reference_tools(self, {}), leave_button(self.app)])

@@ -1,24 +1,28 @@
-"""The person's results, by game, table and level."""
+"""The person's results by game, table and level, and their commonest mistakes."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from knaves.games import GAMES
 from knaves.players import LEVELS
 from knaves.session.past_matches import past_matches
-from knaves.session.series import Course, Endless
+from knaves.session.saved_mistakes import commonest_kinds
+from knaves.session.study_sources import Course, Endless
 from knaves.session.tables import toepen_table
 from knaves.storage import MatchResult
+from knaves.storage.practice import Decision
 from knaves.studies import STUDY_GAMES
-from knaves.support.language import N_, gettext
+from knaves.support.language import N_, gettext, ngettext, pgettext
 from knaves.support.text import printable
 from knaves.ui.app import App, Screen
 from knaves.ui.dialogs import back_button
 from knaves.ui.presenters.wording import level_name
-from knaves.ui.scene import Audience, Block, Chart, Grid, Page, Scene, Text, Tone
+from knaves.ui.scene import Audience, Block, Chart, Grid, Page, Row, Scene, Text, Tone
+from knaves.ui.screens.second_try import SecondTry
 from knaves.ui.screens.study_menu import progress_text
 
-HEADER = (N_("Game"), N_("Against"), N_("Played"), N_("Won"), N_("Share"), N_("With undo"))
+HEADER = (N_("Game"), N_("Against"), N_("Played"), N_("Won"), N_("With undo"))
 STUDY_HEADER = (N_("Game"), N_("Course"), N_("Endless"), N_("Rating"), N_("Streak"), N_("Best"))
 MOST_LEVELS_NAMED = 2
 
@@ -101,11 +105,13 @@ class StatisticsScreen(Screen):
             ),
         ]
         header = [*map(gettext, HEADER)]
+        header.insert(-1, pgettext("of the matches that were won", "Share"))
         self._blocks: list[Block] = [
             Grid(real, header, gettext("Matches"))
             if real
             else Text(gettext("You have not finished a match yet."), heading=gettext("Matches")),
             *[Grid(practice, header, gettext("Practice matches"))] * bool(practice),
+            *self._common_mistakes(bool(finished)),
             Grid([_study_row(ladder) for ladder in ladders], [*map(gettext, STUDY_HEADER)], gettext("Studies")),
             *(chart for chart in charts if len(chart.values) > 1),
         ]
@@ -118,6 +124,39 @@ class StatisticsScreen(Screen):
                     audience=Audience.TERMINAL,
                 )
             )
+
+    def _common_mistakes(self, has_played: bool) -> list[Block]:
+        heading, kinds = gettext("Your commonest mistakes"), commonest_kinds(self.app.storage)
+        if not kinds:
+            invitation = gettext("None is known yet. They are found when you open a review or a summary, or practise.")
+            return [Text(invitation, Tone.QUIET, heading)] * has_played
+        rows = [
+            Row(
+                f"practise:{place}",
+                gettext(kind.title),
+                partial(self._practise, kind.decisions),
+                ngettext("{count} time", "{count} times", len(kind.decisions)),
+                gettext("Try those decisions again, with the same cards hidden."),
+                key=str(place),
+            )
+            for place, kind in enumerate(kinds, start=1)
+        ]
+        return [Text(gettext("Choose one to practise it."), Tone.QUIET, heading), *rows]
+
+    def _practise(self, decisions: Sequence[Decision]) -> None:
+        first, *rest = decisions
+
+        def answered(right: bool) -> str:
+            if not rest:
+                return gettext("That was the last of this kind.")
+            return ngettext("There is {count} more of this kind.", "There are {count} more of this kind.", len(rest))
+
+        def go_on() -> None:
+            self.app.pop()
+            if rest:
+                self._practise(rest)
+
+        self.app.push(SecondTry(self.app, first, answered, go_on))
 
     def scene(self) -> Scene:
         return Scene(gettext("Statistics"), Page(self._blocks), tools=[back_button(self.app)])

@@ -3,21 +3,22 @@
 from dataclasses import replace
 from functools import partial
 
+from knaves.engine.card_words import with_symbols
 from knaves.engine.cards import Card
-from knaves.session.series import Course, Endless, ListedSeries, RatedSeries, Series
 from knaves.session.study import StudyOpener, StudySession
+from knaves.session.study_sources import Course, Endless, ListedSeries, RatedSeries, Series
 from knaves.storage import Save
 from knaves.studies.attempt import Attempt, Loss, StudyHint
 from knaves.studies.play import Step
 from knaves.studies.themes import idea_text
 from knaves.studies.titles import title_text
 from knaves.support.errors import KnavesError
-from knaves.support.text import counted
+from knaves.support.language import N_, gettext, ngettext, pgettext
 from knaves.ui.app import App, Screen
 from knaves.ui.dialogs import back_button, confirm, leave_button, window_buttons
 from knaves.ui.presenters.study_table import StudyTable
 from knaves.ui.presenters.tricks import card_question
-from knaves.ui.presenters.wording import sentence, signed, with_symbols
+from knaves.ui.presenters.wording import sentence, signed
 from knaves.ui.scene import Button, Command, Fact, Page, Scene, Text, Tone, card_text
 from knaves.ui.screens.boards import StudyBoard
 from knaves.ui.screens.sharing import share_buttons, share_study, study_address
@@ -41,7 +42,7 @@ def _address_in(series: Series, number: int) -> str:
 
 
 class Opening(Screen):
-    """Stands in while a study is found and solved, and then gives way to it."""
+    """Shown while a study is being found and solved. The study then takes its place."""
 
     address = ""
 
@@ -65,7 +66,7 @@ class Opening(Screen):
 
     def scene(self) -> Scene:
         title = "" if self.app.plain else self._heading
-        return Scene(title, Page([Text("Laying out the cards...", Tone.QUIET)]), tools=[back_button(self.app)])
+        return Scene(title, Page([Text(gettext("Laying out the cards..."), Tone.QUIET)]), tools=[back_button(self.app)])
 
 
 class StudyScreen(TableScreen):
@@ -76,12 +77,20 @@ class StudyScreen(TableScreen):
         self.session = session
         self.address = _address_in(session.series, session.number)
         self._loss: Loss | None = None
-        self._take_in()
+        self._show_attempt()
         if passed := session.passed_over:
-            app.notify(f"{passed[0]}. {counted(len(passed), 'study is', 'studies are')} passed over.")
+            app.notify(
+                ngettext(
+                    "{problem}. {count} study is passed over.",
+                    "{problem}. {count} studies are passed over.",
+                    len(passed),
+                    problem=passed[0],
+                )
+            )
         written = self.attempt.study.target
         if written not in (None, self.attempt.target):
-            self.say(f"The pack's target is wrong: the most you can make sure of is {signed(self.attempt.target)}.")
+            target = signed(self.attempt.target)
+            self.say(gettext("The pack's target is wrong: the most you can make sure of is {target}.", target=target))
 
     @property
     def attempt(self) -> Attempt:
@@ -94,9 +103,9 @@ class StudyScreen(TableScreen):
     def scene(self) -> Scene:
         attempt, table = self.attempt, self._table
         title = " · ".join(filter(None, [self.session.heading, with_symbols(title_text(attempt.study.title))]))
-        facts = [*table.facts(), Fact("Hints left", str(attempt.hints_left))]
+        facts = [*table.facts(), Fact(gettext("Hints left"), str(attempt.hints_left))]
         if not attempt.over:
-            facts.append(Fact("Turn", table.names[attempt.position.to_move]))
+            facts.append(Fact(gettext("Turn"), table.names[attempt.position.to_move], id="turn"))
         body = table.table(self.chooser.hand(attempt.heros_turn), self._notes())
         return Scene(title, body, facts, self.message, self.tone, self._question(), self._answers(), self._tools())
 
@@ -107,61 +116,109 @@ class StudyScreen(TableScreen):
         return [Text(self._how_it_was_lost(self._loss))] if self._loss else []
 
     def _task(self) -> str:
+        if self._table.scores_tricks:
+            task = gettext("Net at least {target}, whatever West and East do.", target=signed(self.attempt.target))
+        else:
+            task = gettext("Take the last trick, whatever West and East do.")
         author = self.attempt.study.author
-        return sentence(f"{self._table.aim}, whatever West and East do") + (author and f" A study by {author}.")
+        return f"{task} {gettext('A study by {author}.', author=author)}" if author else task
 
     def _how_it_was_lost(self, loss: Loss) -> str:
         table = self._table
         trick = table.trick_number(self.attempt.steps[loss.index_lost].before)
-        replies = [step for step in loss.punishment if not step.by_hero][:2]
-        cards = ", then ".join(f"{table.names[step.seat]}'s {card_text(step.card)}" for step in replies)
-        result = f"holds you to {signed(loss.best_net)}" if table.scores_tricks else "keeps the last trick from you"
-        defence = f"The defence {result}, starting with {cards}." if cards else ""
-        return f"The target was lost at {card_text(loss.card)}, in trick {trick}. {defence}".strip()
+        lost = gettext("The target was lost at {card}, in trick {trick}.", card=card_text(loss.card), trick=trick)
+        replies = [
+            gettext("{name}'s {card}", name=table.names[step.seat], card=card_text(step.card))
+            for step in loss.punishment
+            if not step.by_hero
+        ]
+        if not replies:
+            return lost
+        cards = gettext("{first}, then {second}", first=replies[0], second=replies[1]) if replies[1:] else replies[0]
+        if table.scores_tricks:
+            defence = N_("The defence holds you to {value}, starting with {cards}.")
+        else:
+            defence = N_("The defence keeps the last trick from you, starting with {cards}.")
+        return f"{lost} {gettext(defence, value=signed(loss.best_net), cards=cards)}"
 
     def _question(self) -> str:
         attempt, position = self.attempt, self.attempt.position
         if attempt.solved:
-            return f"Solved, with {counted(attempt.hints, 'hint')} and {counted(attempt.undos, 'undo')}!"
+            hints = ngettext("{count} hint", "{count} hints", attempt.hints)
+            undos = ngettext("{count} undo", "{count} undos", attempt.undos)
+            return gettext("Solved, with {hints} and {undos}!", hints=hints, undos=undos)
         if attempt.reached:
-            return "Target reached, after seeing the solution."
+            return gettext("Target reached, after seeing the solution.")
         if attempt.failed:
-            return "Target missed."
+            return gettext("Target missed.")
         return card_question(position.hand(position.hero), position.trick) if attempt.heros_turn else ""
 
     def _answers(self) -> list[Button]:
         attempt, answers = self.attempt, []
         if self.session.next_numbers:
             answers.append(
-                Button("next_study", "Next study", "C", self._next_study, "next", also=("Enter",) * attempt.reached)
+                Button(
+                    "next_study",
+                    gettext("Next study"),
+                    "C",
+                    self._next_study,
+                    pgettext("typed", "next"),
+                    also=("Enter",) * attempt.reached,
+                )
             )
         elif attempt.reached and isinstance(self.session.series, Course):
-            answers.append(Button("endless", "Go on to endless studies", "C", self._go_endless, "next"))
+            answers.append(
+                Button("endless", gettext("Go on to endless studies"), "C", self._go_endless, pgettext("typed", "next"))
+            )
         if attempt.reached:
-            answers.append(Button("solution", "Step through the solution", "O", self._ask_solution, "solution"))
+            answers.append(
+                Button(
+                    "solution",
+                    gettext("Step through the solution"),
+                    "O",
+                    self._ask_solution,
+                    pgettext("typed", "solution"),
+                )
+            )
         if attempt.reached or attempt.revealed:
-            answers.append(Button("board", "Board", "B", lambda: self.app.push(StudyBoard(self.app, attempt.study))))
+            answers.append(
+                Button("board", gettext("Board"), "B", lambda: self.app.push(StudyBoard(self.app, attempt.study)))
+            )
         if attempt.failed:
-            answers.append(Button("undo", "Undo", "U", self._undo))
+            answers.append(Button("undo", gettext("Undo"), "U", self._undo))
         if self._loss:
             answers.append(
-                Button("defence", "See the defence", "D", partial(self._show_defence, self._loss), "defence")
+                Button(
+                    "defence",
+                    gettext("See the defence"),
+                    "D",
+                    partial(self._show_defence, self._loss),
+                    pgettext("typed", "defence"),
+                )
             )
         return answers
 
     def _tools(self) -> list[Button]:
         app, attempt = self.app, self.attempt
-        restart: Command = partial(confirm, app, "Restart", "Go back to the first card?", self._restart)
+        restart: Command = partial(
+            confirm, app, gettext("Restart"), gettext("Go back to the first card?"), self._restart
+        )
         if not attempt.steps:
-            restart = partial(self.refuse, "No card has been played yet.")
+            restart = partial(self.refuse, gettext("No card has been played yet."))
         return [
-            Button("hint", "Hint", "H", self._ask_hint, enabled=attempt.heros_turn and attempt.hints_left > 0),
-            Button("undo", "Undo", "U", self._undo, also=("Ctrl+Z",), enabled=attempt.can_undo),
-            Button("restart", "Restart", "A", restart, enabled=bool(attempt.steps)),
-            Button("solution", "Solution", "O", self._ask_solution),
+            Button("hint", gettext("Hint"), "H", self._ask_hint, enabled=attempt.heros_turn and attempt.hints_left > 0),
+            Button("undo", gettext("Undo"), "U", self._undo, also=("Ctrl+Z",), enabled=attempt.can_undo),
+            Button("restart", gettext("Restart"), "A", restart, enabled=bool(attempt.steps)),
+            Button("solution", gettext("Solution"), "O", self._ask_solution),
             self.last_trick_button(self._table.last_trick()),
-            Button("rules", "Score & rules", "S", partial(show_study_rules, app, attempt, self._table), "rules"),
-            Button("help", "Help", "?", partial(show_study_help, app, attempt.study.game)),
+            Button(
+                "rules",
+                gettext("Score & rules"),
+                "S",
+                partial(show_study_rules, app, attempt, self._table),
+                pgettext("typed", "rules"),
+            ),
+            Button("help", gettext("Help"), "?", partial(show_study_help, app, attempt.study.game)),
             *share_buttons(app, partial(share_study, app, attempt.study)),
             *window_buttons(app),
             leave_button(app),
@@ -169,7 +226,7 @@ class StudyScreen(TableScreen):
 
     def refusal(self, card: Card) -> str:
         if not self.attempt.heros_turn:
-            return "Wait for your turn."
+            return gettext("Wait for your turn.")
         refusal = self.attempt.refusal(card)
         return sentence(refusal) if refusal else ""
 
@@ -177,15 +234,15 @@ class StudyScreen(TableScreen):
         self._move_to(self.attempt.play(card))
 
     def _move_to(self, attempt: Attempt) -> None:
-        news = self.session.move_to(attempt)
-        self._take_in()
+        news = self.session.move_to(attempt, self.app.today())
+        self._show_attempt()
         if news:
             self.say(news)
         self.schedule()
         if attempt.over:
             self.app.bell()
 
-    def _take_in(self) -> None:
+    def _show_attempt(self) -> None:
         attempt, hero = self.attempt, self.attempt.position.hero
         self._loss = None
         self.say("" if attempt.steps else self._task())
@@ -208,9 +265,11 @@ class StudyScreen(TableScreen):
     def _undo(self) -> None:
         if self.attempt.can_undo:
             self._move_to(self.attempt.undo())
-            self.say("Your last card is taken back.")
+            self.say(gettext("Your last card is taken back."))
         else:
-            self.refuse("The study is finished." if self.attempt.reached else "There is nothing to undo.")
+            self.refuse(
+                gettext("The study is finished.") if self.attempt.reached else gettext("There is nothing to undo.")
+            )
 
     def _restart(self) -> None:
         self.chooser.clear()
@@ -219,18 +278,23 @@ class StudyScreen(TableScreen):
     def _ask_hint(self) -> None:
         attempt = self.attempt
         if attempt.failed:
-            self.refuse("The target is already lost: undo.")
+            self.refuse(gettext("The target is already lost: undo."))
         elif not attempt.heros_turn:
             self._show_hint(attempt.hint())
         elif attempt.hints_left:
             search = partial(self.think, attempt.hint, self._show_hint)
-            confirm(self.app, "Hint", f"Use a hint? You have {attempt.hints_left} left.", search)
+            confirm(
+                self.app,
+                gettext("Hint"),
+                gettext("Use a hint? You have {count} left.", count=attempt.hints_left),
+                search,
+            )
         else:
             self.think(attempt.hint, self._show_hint)
 
     def _show_hint(self, hint: StudyHint) -> None:
         if hint.card:
-            self.session.move_to(hint.attempt)
+            self.session.move_to(hint.attempt, self.app.today())
             self.chooser.select(hint.card)
         self.say(with_symbols(hint.message), Tone.GOOD if hint.card else Tone.BAD)
 
@@ -238,8 +302,10 @@ class StudyScreen(TableScreen):
         if self.attempt.reached or self.attempt.revealed:
             self._search_solution()
         else:
-            question = "Show the solution? You can then go on to the next study, but this one will not count as solved."
-            confirm(self.app, "Solution", question, self._search_solution)
+            question = gettext(
+                "Show the solution? You can then go on to the next study, but this one will not count as solved."
+            )
+            confirm(self.app, gettext("Solution"), question, self._search_solution)
 
     def _search_solution(self) -> None:
         self.think(self.attempt.solution, self._show_solution)
@@ -247,16 +313,16 @@ class StudyScreen(TableScreen):
     def _show_solution(self, steps: tuple[Step, ...]) -> None:
         if not steps:
             self.schedule()
-            self.refuse("Unknown: the search hit its limit.")
+            self.refuse(gettext("Unknown: the search hit its limit."))
             return
-        self.say(self.session.move_to(self.attempt.reveal()))
-        notes = [Text(with_symbols(idea_text(self.attempt.study)) or sentence(self._table.aim))]
-        self.app.push(Walkthrough(self.app, "The solution", replace(self._table, steps=steps), notes))
+        self.say(self.session.move_to(self.attempt.reveal(), self.app.today()))
+        notes = [Text(with_symbols(idea_text(self.attempt.study)) or self._task())]
+        self.app.push(Walkthrough(self.app, gettext("The solution"), replace(self._table, steps=steps), notes))
 
     def _show_defence(self, loss: Loss) -> None:
         played = self.attempt.steps[: loss.index_lost + 1]
         line, notes = replace(self._table, steps=played + loss.punishment), [Text(self._how_it_was_lost(loss))]
-        self.app.push(Walkthrough(self.app, "The defence", line, notes, len(played)))
+        self.app.push(Walkthrough(self.app, gettext("The defence"), line, notes, len(played)))
 
     def _next_study(self) -> None:
         self.session.move_on()

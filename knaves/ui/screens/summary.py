@@ -2,16 +2,21 @@
 
 from functools import partial
 
+from knaves.analysis.background import DetachedAction, verdicts_in_background
+from knaves.analysis.grades import Judgement
 from knaves.analysis.mistakes import DealReview, ReviewedAction
 from knaves.analysis.report import MatchSummary, deal_reviews
-from knaves.analysis.steps import as_reading
+from knaves.analysis.steps import DealStep, as_reading
 from knaves.matches.match import Match
 from knaves.matches.records import Reading
 from knaves.session.past_matches import note_accuracy
-from knaves.support.text import counted
+from knaves.session.saved_mistakes import action_text, before_step, notice_mistakes
+from knaves.support.language import gettext, ngettext
+from knaves.support.text import decimal
 from knaves.ui.app import App, Screen
 from knaves.ui.dialogs import back_button
-from knaves.ui.presenters.wording import Names, sentence, with_symbols
+from knaves.ui.presenters.figures import GRADE_NAMES, chance
+from knaves.ui.presenters.wording import Names
 from knaves.ui.scene import Block, Chart, Fact, Page, Row, Scene, Text, Tone
 from knaves.ui.screens.review import ReviewScreen
 
@@ -26,60 +31,68 @@ class SummaryScreen(Screen):
         self._reading, self._names = as_reading(source), names
         self._reviews = [review for review in deal_reviews(self._reading, names.seat, every=True) if review.steps]
         self._judged: list[list[ReviewedAction]] = []
-        self._judge_next()
+        self._summary = self._summed_up()
+        numbers = [review.number for review in self._reviews]
+        self.stream(partial(verdicts_in_background, self._reading.document, numbers, names.seat), self._take)
 
     def _pending(self) -> DealReview | None:
         return next(iter(self._reviews[len(self._judged) :]), None)
 
-    def _judge_next(self) -> None:
-        if review := self._pending():
-            self.work(lambda: list(review.verdicts()), self._take)
-        elif (accuracy := self._summary().accuracy) is not None:
-            note_accuracy(self.app.storage, self._reading.match, self._names.seat, accuracy)
-
-    def _take(self, verdicts: list[ReviewedAction]) -> None:
-        self._judged.append(verdicts)
-        self._judge_next()
-
-    def closed(self) -> None:
-        for review in self._reviews:
-            review.cancelled.set()
-
-    def _summary(self) -> MatchSummary:
-        summary = MatchSummary.of(
-            self._reading, self._names.seat, [verdict for deal in self._judged for verdict in deal]
-        )
+    def _summed_up(self) -> MatchSummary:
+        summary = MatchSummary.of(self._reading, self._names.seat, [each for deal in self._judged for each in deal])
         return summary._replace(won=None) if self._pending() else summary
 
+    def _take(self, verdicts: list[DetachedAction] | None) -> None:
+        storage, match = self.app.storage, self._reading.match
+        if verdicts is not None and (review := self._pending()):
+            self._judged.append([verdict.attached(review) for verdict in verdicts])
+            self._summary = self._summed_up()
+        elif self._summary.accuracy is not None:
+            note_accuracy(storage, match, self._names.seat, self._summary.accuracy)
+            notice_mistakes(storage, ((before_step(match, step), each) for step, each in self._summary.marked))
+
     def scene(self) -> Scene:
-        summary, pending = self._summary(), self._pending()
+        summary, pending = self._summary, self._pending()
         marked = [place for place, (_, judgement) in enumerate(summary.decisions) if judgement.grade]
-        blocks: list[Block] = [Chart(summary.chances, "Your chance of winning", marked=marked, fractions=True)]
-        blocks.append(Text(sentence(summary.tally())))
-        blocks += [Text("", heading="Costliest decisions")] * bool(summary.costliest)
-        for step, judgement in summary.costliest:
-            number, best = step.deal.standing.deal_number, judgement.best
-            label = with_symbols(f"Deal {number}: {step.action} instead of {best.action}")
-            value = f"lost {judgement.played.loss:.1%}" + (f", {judgement.grade}" if judgement.grade else "")
-            look = partial(self._review, number, step.number - 1)
-            blocks.append(
-                Row(f"mistake:{number}:{step.number}", label, look, value, with_symbols(best.reason), tone=Tone.BAD)
-            )
-        blocks.append(Text("", heading="Deals"))
-        found = [counted(sum(bool(verdict.grade) for verdict in deal), "mistake") for deal in self._judged]
-        for place, review in enumerate(self._reviews):
-            blocks.append(
-                Row(
-                    f"deal:{review.number}",
-                    f"Review deal {review.number}",
-                    partial(self._review, review.number),
-                    "".join(found[place:][:1]),
-                )
-            )
-        facts = [] if summary.accuracy is None else [Fact("Accuracy", f"{summary.accuracy:.0%}", Tone.STRONG)]
-        progress = f"Judging deal {pending.number} of {len(self._reviews)}..." if pending else ""
-        title = f"Summary · {self._reading.match.game.title}"
+        blocks: list[Block] = [
+            Chart(summary.chances, gettext("Your chance of winning"), marked=marked, fractions=True),
+            Text(summary.tally() if pending else f"{summary.tally()} {summary.accuracy_text()}".rstrip()),
+            *[Text("", heading=gettext("Costliest decisions"))] * bool(summary.costliest),
+            *(self._costly_row(step, judgement) for step, judgement in summary.costliest),
+            Text("", heading=gettext("Deals")),
+            *map(self._deal_row, range(len(self._reviews))),
+        ]
+        accuracy = [] if summary.accuracy is None else [decimal(summary.accuracy, ".0%")]
+        facts = [Fact(gettext("Accuracy"), value, Tone.STRONG) for value in accuracy]
+        progress = ""
+        if pending:
+            progress = gettext("Judging deal {number} of {total}...", number=pending.number, total=summary.deals)
+        title = gettext("Summary · {game}", game=gettext(self._reading.match.game.title))
         return Scene(title, Page(blocks), facts, progress, Tone.QUIET, tools=[back_button(self.app)])
+
+    def _costly_row(self, step: DealStep, judgement: Judgement) -> Row:
+        number, game = step.deal.standing.deal_number, self._reading.match.game.name
+        played, best = action_text(game, step.action), action_text(game, judgement.best.action)
+        grade = gettext(GRADE_NAMES[judgement.grade or "mistake"])
+        return Row(
+            f"mistake:{number}:{step.number}",
+            gettext("Deal {number}: {action} instead of {best}", number=number, action=played, best=best),
+            partial(self._review, number, step.number - 1),
+            gettext("lost {loss}, {grade}", loss=chance(judgement.loss), grade=grade),
+            judgement.played.reason.worded(self._names),
+            tone=Tone.BAD,
+        )
+
+    def _deal_row(self, place: int) -> Row:
+        number, found = self._reviews[place].number, ""
+        if place < len(self._judged):
+            verdicts = self._judged[place]
+            found = ngettext("{count} mistake", "{count} mistakes", sum(bool(each.grade) for each in verdicts))
+            if any(each.unknown for each in verdicts) and not any(each.judgement for each in verdicts):
+                found = gettext("not judged")
+        return Row(
+            f"deal:{number}", gettext("Review deal {number}", number=number), partial(self._review, number), found
+        )
 
     def _review(self, number: int, at: int | None = None) -> None:
         self.app.push(ReviewScreen(self.app, self._reading, number, self._names, at))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from knaves.matches.match import Match
+from knaves.support.language import gettext, ngettext, pgettext
 from knaves.ui.app import App, Screen
 from knaves.ui.dialogs import show
 from knaves.ui.presenters.study_table import StudyTable
@@ -34,28 +35,31 @@ class Stepper(Screen):
         onward = next(filter(self.is_stop, range(index + 1, last)), last)
         also = ("Enter", "Space") if enter or self.app.plain else ("Space",)
         return [
-            Button("previous", "Previous", "Left", partial(self.go_to, back), enabled=index > 0),
-            Button("next", "Next", "Right", partial(self.go_to, onward), also=also, enabled=index < last),
-            Button("first", "First", "Home", partial(self.go_to, 0), enabled=index > 0),
-            Button("last", "Last", "End", partial(self.go_to, last), enabled=index < last),
+            Button("previous", gettext("Previous"), "Left", partial(self.go_to, back), enabled=index > 0),
+            Button("next", gettext("Next"), "Right", partial(self.go_to, onward), also=also, enabled=index < last),
+            Button("first", gettext("First"), "Home", partial(self.go_to, 0), enabled=index > 0),
+            Button("last", gettext("Last"), "End", partial(self.go_to, last), enabled=index < last),
         ]
 
     def close_button(self) -> Button:
-        return Button("back", "Back", "X", self.app.pop, also=("Escape", "Backspace"))
+        return Button("back", gettext("Back"), "X", self.app.pop, also=("Escape", "Backspace"))
 
 
 def rules_button(app: App, blocks: Callable[[], Sequence[Block]]) -> Button:
-    return Button("rules", "Rules", "S", lambda: show(app, "Rules", blocks()))
+    return Button("rules", gettext("Rules"), "S", lambda: show(app, gettext("Rules"), blocks()))
 
 
 def deal_buttons(match: Match, number: int, open_deal: Callable[[int], object]) -> list[Button]:
-    """To the deals before and after. One that nobody has acted in is skipped, as it may be about to be played."""
+    """Buttons for the deals before and after. One that nobody has acted in is skipped: it may be about to be played."""
     played = [deal.standing.deal_number for deal in match.deals if any(event.action for event in deal.events)]
     earlier, later = [other for other in played if other < number], [other for other in played if other > number]
-    turns = [("Deal", "PageUp", "earlier", earlier[-1:]), ("Deal", "PageDown", "later", later[:1])]
+    turns = [
+        ("earlier", "PageUp", pgettext("typed", "earlier"), earlier[-1:]),
+        ("later", "PageDown", pgettext("typed", "later"), later[:1]),
+    ]
     return [
-        Button(word, label, key, partial(open_deal, other), word)
-        for label, key, word, others in turns
+        Button(id, gettext("Deal"), key, partial(open_deal, other), word)
+        for id, key, word, others in turns
         for other in others
     ]
 
@@ -80,7 +84,9 @@ class Walkthrough(Stepper):
             now.table(hand, self.notes),
             now.facts(),
             message,
-            question=f"{self.index} of {self.last_index()} cards.",
+            question=ngettext(
+                "{played} of {count} card.", "{played} of {count} cards.", self.last_index(), played=self.index
+            ),
             answers=self.step_buttons(),
             tools=[rules_button(self.app, partial(rules_of_play, now)), self.close_button()],
         )

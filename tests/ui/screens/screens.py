@@ -5,8 +5,8 @@ from knaves.ui import controls
 from knaves.ui.app import App
 
 
-def opened(first):
-    app = App(Storage())
+def opened(first, runner=None):
+    app = App(Storage(), runner=runner)
     app.push(first(app))
     app.settle()
     return app

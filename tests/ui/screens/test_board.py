@@ -1,5 +1,6 @@
 import json
 import random
+import re
 import time
 from base64 import b64encode
 
@@ -45,7 +46,7 @@ def test_each_card_shows_its_value_and_any_seat_can_be_played_for():
     app = board(POSITION)
     values = {tile.card: int(tile.note.replace("−", "-")) for tile in app.top.scene().body.hand.slots}
     assert values == Reference(POSITION).moves()
-    assert "Advice: play" in notes(app)
+    assert re.match("Advice.*: play", app.top.scene().message)
     for card in ("2C", "JH", "4C"):
         app.top.typed(card)
     assert copied(app) == "knaves AJ.K.. Q.3.9. .A.J.T trump=H leader=1 hero=0"
@@ -66,7 +67,7 @@ def test_the_jacks_and_the_cards_played_are_one_key_away(tmp_path):
 def test_a_studys_main_line_is_its_solution():
     study = course("knaves")[7]
     app = opened(lambda app: StudyBoard(app, study))
-    assert "Advice: play" in notes(app)
+    assert re.match("Advice.*: play", app.top.scene().message)
     assert (press(app, "End").question, facts(app)["Net"]) == ("Play is over.", f"{study.target:+}")
 
 
@@ -96,7 +97,10 @@ def test_cards_that_were_not_seen_stay_face_down(tmp_path):
     app = board(saved(tmp_path, "toepen\ndeal TH,TD,7D,QC ? ?\n0 TH, 1 KH"))
     table = press(app, "End", "Left").body
     assert [(seat.cards, seat.shown, seat.hidden) for seat in table.seats[1:]] == [(None, [], 4)] * 2
-    assert "were not seen" in notes(app) and "No advice: the record does not give the hand of seat 1" in notes(app)
+    assert (
+        "were not seen" in notes(app)
+        and "No advice: the record does not give the hand of seat 1" in app.top.scene().message
+    )
 
 
 @pytest.mark.parametrize(
@@ -116,7 +120,8 @@ def test_an_invented_past_leads_to_the_position(position):
 
 
 def test_a_position_that_no_deal_leads_to_has_values_but_no_advice():
-    text = notes(board(f"{POSITION} last=5"))
+    app = board(f"{POSITION} last=5")
+    text = notes(app) + app.top.scene().message
     assert "Open hand, for you:" in text and "No advice" in text
 
 

@@ -3,10 +3,10 @@ from coaching import advise_by, quick_advice  # noqa: F401
 from screens import enter, notes, opened, press, rows
 from terminal import Terminal, run_plain
 
-from knaves.session.first_deals import FIRST_DEALS
+from knaves.engine.card_words import with_symbols
+from knaves.games import GAMES
 from knaves.storage import Storage
 from knaves.ui.controls import command_for_key
-from knaves.ui.presenters.wording import with_symbols
 from knaves.ui.screens.guided import GuidedScreen
 from knaves.ui.screens.match import start_match
 from knaves.ui.screens.menu import MainMenu
@@ -25,10 +25,10 @@ KINDS = {
 }
 
 
-@pytest.mark.parametrize("game", FIRST_DEALS)
+@pytest.mark.parametrize("game", KEYS)
 def test_a_guided_deal_says_all_its_words_and_takes_every_kind_of_decision(game):
     app = opened(lambda app: GuidedScreen(app, game))
-    cues = [cue for cue in FIRST_DEALS[game].script if cue.seat == 0]
+    cues = [cue for cue in GAMES[game].load("guided_deal").script if cue.seat == 0]
     for cue, keys in zip(cues, KEYS[game], strict=True):
         picture = draw_window(80, 24, [(app.top.scene(), Viewport())], Look()).chars
         assert with_symbols(cue.text) in " ".join("".join(map("".join, picture)).split())
@@ -46,12 +46,21 @@ def test_a_guided_deal_says_all_its_words_and_takes_every_kind_of_decision(game)
 
 def test_the_guide_takes_nothing_but_what_it_asks_for():
     app = opened(lambda app: GuidedScreen(app, "toepen"))
-    assert (press(app, "G").message, app.top.match.deal.actions()) == ("Not this time. Exchange.", [])
+    assert (press(app, "G").question, app.top.match.deal.actions()) == ("Not this time. Exchange.", [])
     app = opened(lambda app: GuidedScreen(app, "knight"))
-    assert (press(app, "P", "B").message, app.top.match.deal.actions()) == (
+    assert (press(app, "P", "B").question, app.top.match.deal.actions()) == (
         "Not this time. Play 9♥ by suit.",
         [],
     )
+
+
+def test_a_wrong_card_leaves_the_lesson_in_view_and_no_legal_card_is_greyed():
+    app = opened(lambda app: GuidedScreen(app, "knaves"))
+    before = app.top.scene()
+    assert all(tile.playable for tile in before.body.hand.slots)
+    after = press(app, "2", "2")
+    assert (after.message, after.question) == (before.message, "Not this time. Play A♠.")
+    assert (app.top.match.deal.actions(), app.top.selected) == ([], "AS")
 
 
 def test_the_guide_is_offered_until_something_has_been_played(home):
@@ -84,7 +93,7 @@ def test_practice_advises_marks_a_mistake_and_takes_it_back(monkeypatch):
     assert app.top.scene().message == advised
     assert press(app, "I").body.blocks[0].rows[-1][:4] == ("A♠", "45.0%", "+0.0", "5.0% (4.9% to 5.1%)")
     press(app, "Escape", "1", "P")
-    assert "A♠ was a mistake, and gave away 5.0%." in notes(app)
+    assert "A♠ was a mistake, and gave away 5.0%. Why A♠." in notes(app)
     press(app, "U")
     assert (len(app.top.view.hand), "mistake" in notes(app)) == (17, False)
     assert app.top.scene().message == advised

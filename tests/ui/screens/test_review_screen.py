@@ -32,7 +32,7 @@ def test_a_mistake_is_shown_with_the_better_card_and_the_open_hand_values(monkey
     advise_by(monkeypatch, dict.fromkeys(["TH", "TD", "7D"], 0.05))
     app = reviewed(arranged("toepen", FRIDAY, actions="0 TH"))
     assert (
-        press(app, "N").message == "10♥ is a mistake: your chance falls from 50.0% to 45.0%. Better: play Q♣. Why Q♣."
+        press(app, "N").message == "10♥ is a mistake: your chance falls from 50.0% to 45.0%. Better: play Q♣. Why 10♥."
     )
     assert notes(app).strip() == "Open hand, your 10♥: 0. Advised Q♣: +1. Best Q♣: +1."
     assert facts(app)["Found"] == "1 mistake"

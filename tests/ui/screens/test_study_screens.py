@@ -5,7 +5,7 @@ from screens import enter, facts, notes, opened, press, rows
 from terminal import Terminal, run_plain
 
 import knaves
-from knaves.session.series import Course, PackSeries
+from knaves.session.study_sources import Course, PackSeries
 from knaves.studies.course import course
 from knaves.ui.presenters.wording import with_symbols
 from knaves.ui.screens.menu import MainMenu

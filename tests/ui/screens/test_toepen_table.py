@@ -2,7 +2,10 @@ import pytest
 from deals import arranged
 from seated import Seated, script_rivals, step
 
+from knaves.engine.cards import CARDS
 from knaves.players import Hint
+from knaves.players.phrases import phrase
+from knaves.players.reasons import Reason
 from knaves.session import hints
 from knaves.storage import Storage
 
@@ -177,5 +180,7 @@ def test_a_card_that_a_knock_holds_up_stays_chosen_and_says_so(sit, plain):
 
 
 def test_a_hint_writes_cards_as_the_table_does(sit, monkeypatch):
-    monkeypatch.setattr(hints, "hint", lambda view: Hint("7S", "It saves your TS."))
+    monkeypatch.setattr(
+        hints, "hint", lambda view: Hint("7S", Reason.of(phrase("It saves your {card}.", card=CARDS["TS"])))
+    )
     assert sit(KEPT).press("H").scene.message == "Hint: play 7♠. It saves your 10♠."

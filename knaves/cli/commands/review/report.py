@@ -3,26 +3,23 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby
-from math import ceil
 
 from knaves.analysis.grades import Judgement
 from knaves.analysis.mistakes import ChartPoint, DealReview, ReviewedAction
-from knaves.analysis.open_hand import Bounds, Limits
+from knaves.analysis.open_hand import Limits
 from knaves.analysis.report import MatchSummary, deal_reviews, row_of
 from knaves.analysis.steps import NO_TRICKS
 from knaves.cli.output import CHECK_FAILED, emit, emit_json, say
 from knaves.cli.progress_bar import StatusLine
 from knaves.cli.record_input import opened
 
-CHART_ROWS = 8
-CHANCE_ROWS, CHANCE_COLUMNS = 5, 60
 OPEN_HAND = " {:>5} {:>9}  {:<4} {:>9}  {}"
 
 
 def review_file(name: str, typed_seat: str, limits: Limits, every: bool, as_json: bool) -> int:
     """Returns the exit status. The text always has every decision that is marked, and the summary needs them all."""
     reading, judged, left_out, complete = opened(name), [], [], True
-    seat = reading.seat(typed_seat)
+    seat, told = reading.seat(typed_seat), {None, NO_TRICKS}
     reviews = partial(deal_reviews, reading, seat, every or not as_json)
     with StatusLine("Reviewing", sum(len(review.own) for review in reviews())) as status:
         for review in reviews():
@@ -34,7 +31,7 @@ def review_file(name: str, typed_seat: str, limits: Limits, every: bool, as_json
                 for verdict in verdicts:
                     emit_json(row_of(verdict))
             elif shown := [verdict for verdict in verdicts if every or verdict.step.plays_card or verdict.grade]:
-                emit(f"Deal {review.number}, {reading.name(seat)}", *_table(shown), "", *_assured_chart(chart))
+                emit(f"Deal {review.number}, {reading.name(seat)}", *_table(shown, told), *_assured(chart), "")
             left_out += [*_not_judged(review.number, verdicts), *review.unreviewed()]
             judged += verdicts
             complete &= all(verdict.values.is_complete for verdict in verdicts if verdict.values)
@@ -62,7 +59,7 @@ def _not_judged(number: int, verdicts: Sequence[ReviewedAction]) -> Iterator[str
 
 
 def _solved(review: DealReview, limits: Limits, status: StatusLine) -> tuple[list[ReviewedAction], list[ChartPoint]]:
-    """Both in the order of play."""
+    """The verdicts and the assured values, both in the order of play."""
     verdicts, chart = [], []
     for result in review.results(limits):
         if isinstance(result, ReviewedAction):
@@ -73,9 +70,9 @@ def _solved(review: DealReview, limits: Limits, status: StatusLine) -> tuple[lis
     return verdicts[::-1], chart[::-1]
 
 
-def _table(verdicts: Sequence[ReviewedAction]) -> Iterator[str]:
-    """The open-hand columns are left out if no card has a value, and so is the reason for that after its first time."""
-    has_values, told = any(verdict.values for verdict in verdicts), {None, NO_TRICKS}
+def _table(verdicts: Sequence[ReviewedAction], told: set[str | None]) -> Iterator[str]:
+    """The open-hand columns are left out if no card has a value. `told` has the gaps already explained in any deal."""
+    has_values = any(verdict.values for verdict in verdicts)
     width = max(
         len("Advised"), *(len(row_of(verdict)[key] or "") for verdict in verdicts for key in ("played", "advised"))
     )
@@ -84,7 +81,7 @@ def _table(verdicts: Sequence[ReviewedAction]) -> Iterator[str]:
     yield (heading + OPEN_HAND.format("Trick", "Value", "Best", "Value", "") * has_values).rstrip()
     for verdict in verdicts:
         step, judgement, values = verdict.step, verdict.judgement, verdict.values
-        advice = (judgement.best.action, f"{judgement.played.loss:.1%}") if judgement else ("", "")
+        advice = (judgement.best.action, f"{judgement.loss:.1%}") if judgement else ("", "")
         line = judged.format(step.number, step.action, *advice, verdict.grade or "")
         if values:
             cells = (str(values.value), values.best or "?", str(values.best_value), verdict.luck or "")
@@ -99,49 +96,24 @@ def _table(verdicts: Sequence[ReviewedAction]) -> Iterator[str]:
 
 
 def _why(judgement: Judgement) -> str:
-    return f"Better was {judgement.best.action}. {judgement.best.reason}"
+    decided = " The match was as good as decided, so the loss is what its points would cost in an even one."
+    return f"Better was {judgement.best.action}. {judgement.played.reason}{decided * judgement.is_by_points}"
 
 
 def _summary(summary: MatchSummary) -> Iterator[str]:
-    if summary.decisions:
-        yield from _chance_chart(summary.chances)
+    if chances := [judgement.played.win for _, judgement in summary.decisions]:
+        yield (
+            f"Chance of winning: {chances[0]:.0%} after the first decision and {chances[-1]:.0%} after the last; "
+            f"lowest {min(chances):.0%}, highest {max(chances):.0%}."
+        )
     if summary.costliest:
         yield "Costliest decisions:"
     for step, judgement in summary.costliest:
-        grade = f" ({judgement.grade})" if judgement.grade else ""
         place = f"deal {step.deal.standing.deal_number}, action {step.number}"
-        yield f"  {judgement.played.loss:5.1%}  {place}: {step.action}{grade}. {_why(judgement)}"
-    yield f"{summary.tally()}." + ("" if summary.accuracy is None else f" Accuracy {summary.accuracy:.0%}.")
+        yield f"  {judgement.loss:5.1%}  {place}: {step.action} ({judgement.grade}). {_why(judgement)}"
+    yield f"{summary.tally()} {summary.accuracy_text()}".rstrip()
 
 
-def _chance_chart(chances: Sequence[float]) -> Iterator[str]:
-    """Where there are more decisions than columns, a column shows the last of its share."""
-    columns = {
-        place * min(CHANCE_COLUMNS, len(chances)) // len(chances): chance for place, chance in enumerate(chances)
-    }
-    heights = [round(chance * 2 * CHANCE_ROWS) for chance in columns.values()]
-    yield "Chance of winning, after each decision:"
-    for row in reversed(range(CHANCE_ROWS)):
-        bars = "".join(" .:"[max(0, min(2, height - 2 * row))] for height in heights)
-        yield f"{(row + 1) / CHANCE_ROWS:>10.0%} |{bars}".rstrip()
-    yield ""
-
-
-def _assured_chart(points: Sequence[ChartPoint]) -> Iterator[str]:
-    """A column for each trick: a star at an exact value, and question marks across bounds."""
-    if not points:
-        return
-    lowest = min(point.assured.lower for point in points)
-    highest = max(point.assured.upper for point in points)
-    height = ceil((highest - lowest + 1) / CHART_ROWS)
-    yield "Assured for the whole deal, as each trick began:"
-    for top in range(highest, lowest - 1, -height):
-        band = Bounds(top - height + 1, top)
-        yield f"{band!s:>10} |{''.join(f'{_mark(point.assured, band):>3}' for point in points)}".rstrip()
-    yield f"{'Trick':>10}  {''.join(f'{point.trick:>3}' for point in points)}"
-    yield ""
-
-
-def _mark(assured: Bounds, band: Bounds) -> str:
-    shared = assured.within(band)
-    return "" if shared.lower > shared.upper else "?" if assured.exact is None else "*"
+def _assured(points: Sequence[ChartPoint]) -> Iterator[str]:
+    if points:
+        yield f"Assured for the whole deal, as each trick began: {', '.join(str(point.assured) for point in points)}."

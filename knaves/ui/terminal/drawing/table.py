@@ -36,6 +36,7 @@ LOWEST_BODY, TALLEST_BODY, TALLEST_RING = 8, 19, 29
 # Numbers of lines. The talk is what lies between the felt and the hand: events, the message and the question.
 TALK = 3
 MOST_TALK = 7
+LONGEST_MESSAGE = 5
 NOTES = 4
 NARROWEST_NOTE, WIDEST_NOTE = 32, 90
 
@@ -111,7 +112,7 @@ def _draw_felt(canvas: Canvas, box: Box, centre: Cards) -> None:
 
 
 def _said_lines(scene: Scene, width: int) -> list[Line]:
-    message = paragraph(scene.message, width, TONE_INKS[scene.tone])[:3]
+    message = paragraph(scene.message, width, TONE_INKS[scene.tone])[:LONGEST_MESSAGE]
     question = paragraph(scene.question, width, Ink.KEY)
     answers = balanced(button_lines(scene.answers, prominent=True), width, ("  ", " "))
     if len(question) == len(answers) == 1 and width_of(together := joined([*question, *answers], "  ")) <= width:

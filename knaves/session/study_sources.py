@@ -19,13 +19,17 @@ from knaves.studies.study import Study, read_study
 from knaves.studies.supply import DAILY, daily_study, endless_study, rung
 from knaves.studies.titles import themes_of
 from knaves.support.errors import KnavesError
-from knaves.support.language import N_, gettext
+from knaves.support.language import N_, gettext, ngettext
 from knaves.support.link_data import unpack_link
-from knaves.support.text import counted, printable
+from knaves.support.text import printable
+
+
+def _game_title(game: str) -> str:
+    return gettext(find_game(game).title)
 
 
 class Series(ABC):
-    """Studies by number. `kind` and `source` (a game, or a pack's path) are all that a save needs to find it again."""
+    """A source of numbered studies. A save finds it again by its `kind` and `source`: a game, or a pack's path."""
 
     kind: str
 
@@ -44,29 +48,33 @@ class Series(ABC):
 
     @abstractmethod
     def finish(self, number: int, study: Study, result: StudyResult) -> None:
-        """Takes note that the study was solved, or that its solution was asked for."""
+        """Records that the study was solved, or that its solution was asked for."""
 
-    def score(self, number: int, study: Study, score: float) -> str:
-        """Takes note of how an attempt came out, from 0 to 1, and says what follows from it, if anything does."""
+    def score(self, number: int, study: Study, score: float, today: date) -> str:
+        """Records an attempt's score, from 0 to 1. Returns what to tell the person about it, if anything."""
         return ""
 
     def after(self, number: int) -> Sequence[int]:
-        """The numbers to try in turn when going on, if there are any."""
+        """The studies that come next. The first of them that can be played is opened."""
         return ()
 
     def is_same(self, number: int, saved_number: int, saved: Study) -> bool:
-        """Whether an attempt that was saved in this series is one at that study."""
+        """Whether an attempt that was saved in this series is an attempt at this study."""
         return number == saved_number
 
 
 class ListedSeries(Series):
-    """Numbered from 1. Results go by position, so they outlive any change to the list."""
+    """A fixed list of studies, numbered from 1. Results are stored by position, so they survive edits to the list."""
 
     title: str
     studies: Sequence[Study]
 
     def finder(self, number: int) -> Callable[[], Study]:
         return partial(copy, self.studies[number - 1])
+
+    def shown_title(self) -> str:
+        """The title in the reader's language."""
+        return gettext(self.title)
 
     def results(self) -> list[StudyResult | None]:
         saved = self.storage.study_results(self.kind)
@@ -85,7 +93,7 @@ class ListedSeries(Series):
         return len(self.studies)
 
     def to_do(self, game: str | None = None) -> list[int]:
-        """The open studies in the order to carry on in: those not tried, then those not solved, then the rest."""
+        """The unlocked studies: first those not tried, then those not solved, then the rest."""
         ranks = {
             number: (result is not None, bool(result and result.solved))
             for number, result in enumerate(self.results()[: self.last_open()], start=1)
@@ -95,24 +103,34 @@ class ListedSeries(Series):
 
     def check_open(self, number: int) -> None:
         if not 1 <= number <= len(self.studies):
-            size = counted(len(self.studies), "study", "studies")
-            raise KnavesError(f"there is no study {number}: {self.title} has {size}")
+            missing = ngettext(
+                "there is no study {number}: {title} has {count} study",
+                "there is no study {number}: {title} has {count} studies",
+                len(self.studies),
+                number=number,
+                title=self.shown_title(),
+            )
+            raise KnavesError(missing)
         if number > self.last_open():
-            raise KnavesError(f"study {number} is locked: solve study {self.last_open()} first")
+            raise KnavesError(
+                gettext("study {number} is locked: solve study {first} first", number=number, first=self.last_open())
+            )
 
 
 class Course(ListedSeries):
-    """Results go by game and number, so that no unlock is lost if a later release replaces a study."""
+    """Results are stored by game and number, so that no unlock is lost if a later release replaces a study."""
 
     kind = "course"
 
     def __init__(self, storage: Storage, source: str) -> None:
         super().__init__(storage, source)
         self.studies = course(source)
-        self.title = f"the {find_game(source).title} course"
+
+    def shown_title(self) -> str:
+        return gettext("the {game} course", game=_game_title(self.source))
 
     def heading(self, number: int) -> str:
-        return f"{find_game(self.source).title} study {number}"
+        return gettext("{game} study {number}", game=_game_title(self.source), number=number)
 
     def results(self) -> list[StudyResult | None]:
         saved = self.storage.study_results(self.source)
@@ -134,23 +152,26 @@ class PackSeries(ListedSeries):
         super().__init__(storage, str(Path(source).absolute()))
         self.title = printable(Path(source).name)
 
+    def shown_title(self) -> str:
+        return self.title
+
     def heading(self, number: int) -> str:
-        return f"Study {number} of {self.title}"
+        return gettext("Study {number} of {pack}", number=number, pack=self.title)
 
 
 class Mistakes(ListedSeries):
     kind = "mistakes"
-    title = "My mistakes"
+    title = N_("My mistakes")
 
     def __init__(self, storage: Storage, source: str = "") -> None:
         super().__init__(storage, source)
         self.studies = [read_study(entry) for entry in storage.own_studies()]
 
     def heading(self, number: int) -> str:
-        return f"My mistakes, study {number}"
+        return gettext("My mistakes, study {number}", number=number)
 
-    def score(self, number: int, study: Study, score: float) -> str:
-        return note_answer(self.storage, str(study.position), score == 1)
+    def score(self, number: int, study: Study, score: float, today: date) -> str:
+        return note_answer(self.storage, str(study.position), score == 1, today)
 
 
 class LinkedStudy(ListedSeries):
@@ -168,60 +189,67 @@ class LinkedStudy(ListedSeries):
 
 
 class RatedSeries(Series):
-    """A game's daily and endless studies share a rating, a streak and a theme."""
+    """A game's daily and endless studies share a rating and a streak."""
 
     @abstractmethod
     def size(self, number: int) -> tuple[int, int]:
-        """The cards a hand and the choice depth that are looked for."""
-
-    @property
-    def theme(self) -> str | None:
-        chosen = self.storage.settings.study_themes.get(self.source)
-        return chosen if chosen in themes_of(self.source) else None
+        """The hand size and the choice depth that the study is to have."""
 
     def rating(self) -> StudyRating:
-        """It starts from the endless level reached."""
+        """Somebody who has no rating yet starts at that of their endless level."""
         first = StudyRating((difficulty(*rung(self.source, self.storage.endless_level(self.source))),))
         return self.storage.practice.read().ratings.get(self.source, first)
 
-    def score(self, number: int, study: Study, score: float) -> str:
+    def score(self, number: int, study: Study, score: float, today: date) -> str:
         before, position, opponent = self.rating(), str(study.position), difficulty(*self.size(number))
         if position in before.rated:
             return ""
         self.storage.practice.change_rating(self.source, lambda now: rated(now or before, position, opponent, score))
         after = self.rating()
-        return f"Rating {after.points} ({after.points - before.points:+}), streak {after.streak}."
+        return gettext(
+            "Rating {rating} ({change}), streak {streak}.",
+            rating=after.points,
+            change=f"{after.points - before.points:+}",
+            streak=after.streak,
+        )
 
 
 class Daily(RatedSeries):
-    """A study's number is the ordinal of its date."""
+    """A study's number is the ordinal of its date. It has no theme, so that it is the same for everyone."""
 
     kind = "daily"
 
     def finder(self, number: int) -> Callable[[], Study]:
-        return partial(daily_study, self.source, date.fromordinal(number), self.theme)
+        return partial(daily_study, self.source, date.fromordinal(number))
 
     def size(self, number: int) -> tuple[int, int]:
         return DAILY[self.source]
 
-    def days_in_a_row(self) -> int:
+    def days_in_a_row(self, today: date) -> int:
         results = self.storage.study_results(f"daily {self.source}")
-        return days_in_a_row({day for day, result in results.items() if result.solved}, date.today())
+        return days_in_a_row({day for day, result in results.items() if result.solved}, today)
 
     def heading(self, number: int) -> str:
-        return f"{find_game(self.source).title} daily, {date.fromordinal(number)}"
+        return gettext("{game} daily, {date}", game=_game_title(self.source), date=date.fromordinal(number))
 
     def result(self, number: int) -> StudyResult | None:
         return self.storage.study_results(f"daily {self.source}").get(str(date.fromordinal(number)))
 
     def finish(self, number: int, study: Study, result: StudyResult) -> None:
-        self.storage.record_study(f"daily {self.source}", str(date.fromordinal(number)), result)
+        """Only the day's first result counts, since any later attempt knows the answer."""
+        if self.result(number) is None:
+            self.storage.record_study(f"daily {self.source}", str(date.fromordinal(number)), result)
 
 
 class Endless(RatedSeries):
     """A study's number is its level, which a success raises and asking for the solution lowers."""
 
     kind = "endless"
+
+    @property
+    def theme(self) -> str | None:
+        chosen = self.storage.settings.study_themes.get(self.source)
+        return chosen if chosen in themes_of(self.source) else None
 
     def level(self) -> int:
         return self.storage.endless_level(self.source) + 1
@@ -233,7 +261,7 @@ class Endless(RatedSeries):
         return rung(self.source, number - 1)
 
     def heading(self, number: int) -> str:
-        return f"{find_game(self.source).title} endless, level {number}"
+        return gettext("{game} endless, level {number}", game=_game_title(self.source), number=number)
 
     def finish(self, number: int, study: Study, result: StudyResult) -> None:
         # Solving the same study a second time must not count twice.
@@ -254,4 +282,4 @@ def find_series(storage: Storage, kind: object, source: str) -> Series:
                     raise
                 # The save holds its study, so it outlives the pack.
                 return PackSeries(storage, source, ())
-    raise KnavesError("the saved study is of no known series")
+    raise KnavesError(gettext("the saved study is of no known series"))
