@@ -3,7 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from knaves.session.hosting.members import Member
+from knaves.support.errors import KnavesError
 from knaves.support.language import N_, gettext
+from knaves.support.rates import RateLimit
+from knaves.support.text import printable
 
 LONGEST_LINE = 200
 KEPT_LINES = 30
@@ -54,3 +58,48 @@ class ChatLine:
             return gettext(_NOTICES[self.kind], name=self.name, text=self.text)
         text = gettext(REACTIONS.get(self.text, "")) if self.kind == "reaction" else self.text
         return gettext("{name}: {text}", name=self.name, text=text)
+
+
+class Chat:
+    """Adds to `lines`, which keeps only the latest. What a member may not say raises a KnavesError."""
+
+    def __init__(self, lines: list[ChatLine]) -> None:
+        self._lines = lines
+        self._rates: dict[int, RateLimit] = {}
+
+    @property
+    def last_number(self) -> int:
+        return self._lines[-1].number if self._lines else 0
+
+    def seen_by(self, member: Member | None) -> list[ChatLine]:
+        """Nobody can mute the table's own notices, and someone who has not joined sees nothing else."""
+        return [line for line in self._lines if line.is_notice or (member and _hears(member, line.member))]
+
+    def say(self, member: Member, typed: str, now: float) -> bool:
+        """False if nothing was typed."""
+        text = " ".join(printable(typed).split())
+        if len(text) > LONGEST_LINE:
+            raise KnavesError(gettext("A line has at most {most} characters.", most=LONGEST_LINE))
+        if text:
+            self.check_rate(member, now)
+            self.note("said", member, text)
+        return bool(text)
+
+    def react(self, member: Member, reaction: str, now: float) -> None:
+        self.check_rate(member, now)
+        self.note("reaction", member, reaction)
+
+    def check_rate(self, member: Member, now: float) -> None:
+        fresh = RateLimit(burst=LINES_IN_A_BURST, per_second=1 / SECONDS_A_LINE)
+        if not self._rates.setdefault(member.number, fresh).allows(now):
+            raise KnavesError(gettext("That is too much at once. Wait a moment."))
+
+    def note(self, kind: LineKind, member: Member, text: str = "") -> None:
+        self._lines.append(ChatLine(self.last_number + 1, kind, member.number, member.name, text))
+        del self._lines[:-KEPT_LINES]
+        if kind == "removed":
+            self._rates.pop(member.number, None)
+
+
+def _hears(member: Member, speaker: int) -> bool:
+    return speaker == member.number or not (member.mutes_all or speaker in member.muted)

@@ -8,9 +8,10 @@ from knaves.games import find_game
 from knaves.matches.match import Match, new_match
 from knaves.session.agenda import Agenda, Job
 from knaves.session.commands import HandOver, Pause, Reseat
-from knaves.session.hosting import chat
+from knaves.session.hosting.chat import Chat
 from knaves.session.hosting.lookalikes import look_alike
-from knaves.session.hosting.room_state import Chair, Member, RoomState, TallyLine
+from knaves.session.hosting.members import Member
+from knaves.session.hosting.room_state import Chair, RoomState
 from knaves.session.hosting.room_store import RoomStore
 from knaves.session.live_table import LiveTable
 from knaves.session.options import TableOptions, Windows
@@ -18,13 +19,11 @@ from knaves.session.seating import HUMAN, Player, checked_name, fresh_seed, leve
 from knaves.session.table import Table
 from knaves.storage.hosting import new_token
 from knaves.support.errors import KnavesError
-from knaves.support.language import gettext, ngettext
-from knaves.support.rates import RateLimit
-from knaves.support.text import printable, quoted
+from knaves.support.language import gettext
+from knaves.support.text import quoted
 
 KEPT_LINKS = 8
 KEPT_WITHDRAWN_KEYS = 100
-LONGEST_TALLY = 100
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +44,7 @@ class Room:
 
     def __init__(self, state: RoomState, store: RoomStore, agenda: Agenda, policy: RoomPolicy) -> None:
         self.state, self.store, self.agenda, self.policy = state, store, agenda, policy
+        self.chat = Chat(state.chat)
         self.table: LiveTable | None = None
         self.is_closed = self.is_stopped = False
         self.ready: set[int] = set()  # The members who have asked for the next match.
@@ -52,7 +52,6 @@ class Room:
         self.empty_since: float | None = agenda.runner.now()
         self._attendance: dict[Hashable, int | None] = {}
         self._stand_ins: set[int] = set()
-        self._chat_limits: dict[int, RateLimit] = {}
         self._rematch_clock: Job | None = None
         store.finished = self._count_result
 
@@ -130,7 +129,7 @@ class Room:
             self._make_room()
         state.members_so_far += 1
         state.members.append(member := Member(state.members_so_far, key, name))
-        self._note("joined", member)
+        self.chat.note("joined", member)
         self._changed()
         return member
 
@@ -145,9 +144,9 @@ class Room:
         former, name = member.name, self._free_name(typed, member)
         if name != former:
             if former:
-                self._check_chat_rate(member)
+                self.chat.check_rate(member, self.agenda.runner.now())
             member.name = name
-            self._note("renamed" if former else "joined", member, former)
+            self.chat.note("renamed" if former else "joined", member, former)
             self._changed()
 
     def _free_name(self, typed: str, own: Member | None = None) -> str:
@@ -168,13 +167,12 @@ class Room:
         state.match_seats = [None if number == member.number else number for number in state.match_seats]
         state.members.remove(member)
         state.withdrawn_keys = [*state.withdrawn_keys, member.key][-KEPT_WITHDRAWN_KEYS:]
-        self._chat_limits.pop(member.number, None)
-        self._note("removed", member)
+        self.chat.note("removed", member)
         self._changed()
 
     def make_host(self, member: Member) -> None:
         self.state.host = self.member(member.number).number
-        self._note("host", member)
+        self.chat.note("host", member)
         self._changed()
 
     def renew_link(self) -> None:
@@ -184,7 +182,7 @@ class Room:
 
     def change(self, **settings: Any) -> None:
         """Sets `locked`, `listed`, `hints` or `turn_seconds`."""
-        self.state = replace(self.state, **settings)
+        vars(self.state).update(settings)
         self._changed()
 
     def close(self) -> None:
@@ -220,16 +218,16 @@ class Room:
         if former is not None:
             self._set_chair(former, chair)
         elif chair.member is not None:
-            self._note("unseated", self.member(chair.member))
+            self.chat.note("unseated", self.member(chair.member))
         self._set_chair(seat, Chair(member.number))
-        self._note("seated", member)
+        self.chat.note("seated", member)
         self._changed()
         self.hand_over(member, to_computer=False)
 
     def vacate(self, seat: int, level: str = HUMAN) -> None:
         """Leaves the seat free, or gives it to a computer player. Whoever sat there watches."""
         if (number := self.state.chairs[seat].member) is not None:
-            self._note("unseated", self.member(number))
+            self.chat.note("unseated", self.member(number))
         self._set_chair(seat, Chair(level=level))
         self._changed()
 
@@ -393,7 +391,7 @@ class Room:
         changed = [member for member in self.state.members if member.number in before ^ self._stand_ins]
         for member in changed:
             if self.seat_of(member) is not None:
-                self._note("stand_in" if member.number in self._stand_ins else "back", member)
+                self.chat.note("stand_in" if member.number in self._stand_ins else "back", member)
         if changed:
             self._changed()
         else:
@@ -404,13 +402,7 @@ class Room:
         if state.tallied_match == state.match_id:
             return
         state.tallied_match = state.match_id
-        for seat, (number, player) in enumerate(zip(state.match_seats, model.players, strict=True)):
-            lines = (line for line in state.tally if line.member == number and (number or line.name == player.name))
-            if (line := next(lines, None)) is None:
-                state.tally.append(line := TallyLine(player.name, number))
-            line.name, line.matches = player.name, line.matches + 1
-            line.wins += seat in model.match.winners
-        del state.tally[:-LONGEST_TALLY]
+        state.add_to_tally([player.name for player in model.players], model.match.winners)
         if state.owner is not None and state.owner in state.match_seats:
             self.store.keep_record(model, state.match_seats.index(state.owner))
         self.store.write_room(state)
@@ -418,17 +410,12 @@ class Room:
     # What is said
 
     def say(self, member: Member, typed: str) -> None:
-        text = " ".join(printable(typed).split())
-        if len(text) > chat.LONGEST_LINE:
-            limit = chat.LONGEST_LINE
-            raise KnavesError(
-                ngettext("A line has at most {count} character.", "A line has at most {count} characters.", limit)
-            )
-        if text:
-            self._speak("said", member, text)
+        if self.chat.say(member, typed, self.agenda.runner.now()):
+            self._changed()
 
     def react(self, member: Member, reaction: str) -> None:
-        self._speak("reaction", member, reaction)
+        self.chat.react(member, reaction, self.agenda.runner.now())
+        self._changed()
 
     def mute(self, member: Member, other: Member | None) -> None:
         """Hides another member's chat from this one, or with None everybody's. Doing it again shows it."""
@@ -437,32 +424,6 @@ class Room:
         else:
             member.muted = sorted(({*member.muted} ^ {other.number}) & {each.number for each in self.state.members})
         self._changed()
-
-    def chat_for(self, member: Member | None) -> list[chat.ChatLine]:
-        """Nobody can mute the table's own notices."""
-        lines = self.state.chat
-        if member is None:
-            return [line for line in lines if line.is_notice]
-        return [
-            line
-            for line in lines
-            if line.is_notice or line.member == member.number or not (member.mutes_all or line.member in member.muted)
-        ]
-
-    def _speak(self, kind: chat.LineKind, member: Member, text: str) -> None:
-        self._check_chat_rate(member)
-        self._note(kind, member, text)
-        self._changed()
-
-    def _check_chat_rate(self, member: Member) -> None:
-        fresh = RateLimit(burst=chat.LINES_IN_A_BURST, per_second=1 / chat.SECONDS_A_LINE)
-        if not self._chat_limits.setdefault(member.number, fresh).allows(self.agenda.runner.now()):
-            raise KnavesError(gettext("That is too much at once. Wait a moment."))
-
-    def _note(self, kind: chat.LineKind, member: Member, text: str = "") -> None:
-        lines = self.state.chat
-        lines.append(chat.ChatLine(lines[-1].number + 1 if lines else 1, kind, member.number, member.name, text))
-        del lines[: -chat.KEPT_LINES]
 
     # After every change
 
@@ -477,7 +438,7 @@ class Room:
         if (table := self.table) and self.is_playing:
             table.send(Reseat(self._players(begun=True)))
             table.configure(**vars(self._options()))
-            table.send(Pause(not self._attendance))
+            table.send(Pause(not self.present))
         self._time_rematch()
         self._tell_listeners()
 

@@ -1,43 +1,18 @@
 """What is stored of a hosted table, beside the save of its match."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from knaves.games import find_game
 from knaves.session.hosting.chat import ChatLine
+from knaves.session.hosting.members import Member
 from knaves.session.seating import HUMAN, checked_seat_level
 from knaves.storage import Save
-from knaves.storage.hosting import TOKEN_BYTES, checked_token, new_token
+from knaves.storage.hosting import checked_token, new_token
 from knaves.support.structure import structure
-from knaves.support.text import printable
 
-
-def member_key(link: str, device: str) -> str:
-    """The key of whoever joins by this link from this device. Neither the link nor another member's key tells it.
-
-    >>> len(member_key("0" * 32, "1" * 32))
-    32
-    """
-    return hashlib.sha256(f"{link} {device}".encode()).hexdigest()[: 2 * TOKEN_BYTES]
-
-
-@dataclass
-class Member:
-    """Someone at a hosted table, seated or watching. The `key` is a secret, and is also a link to their place."""
-
-    number: int
-    key: str
-    name: str = ""  # Empty until they have given one.
-    mutes_all: bool = False
-    muted: list[int] = field(default_factory=list)  # The members whose chat they do not see.
-    # The deal, as its match and number, and the seat of the last hand that they were shown before they gave it up.
-    last_deal: str = ""
-    last_seat: int = 0
-
-    def __post_init__(self) -> None:
-        self.key, self.name = checked_token(self.key), printable(self.name)
+LONGEST_TALLY = 100
 
 
 @dataclass(frozen=True)
@@ -96,6 +71,16 @@ class RoomState:
         for token in (*self.links, *filter(None, [self.watch_link])):
             checked_token(token)
         self.members_so_far = max(self.members_so_far, *numbers)
+
+    def add_to_tally(self, names: Sequence[str], winners: Sequence[int]) -> None:
+        """Counts the match. A person has one line whatever their name, and a computer player one for each name."""
+        for seat, (member, name) in enumerate(zip(self.match_seats, names, strict=True)):
+            lines = (line for line in self.tally if line.member == member and (member or line.name == name))
+            if (line := next(lines, None)) is None:
+                self.tally.append(line := TallyLine(name, member))
+            line.name, line.matches = name, line.matches + 1
+            line.wins += seat in winners
+        del self.tally[:-LONGEST_TALLY]
 
 
 @dataclass(frozen=True)

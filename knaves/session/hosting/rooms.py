@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from knaves.games import find_game
 from knaves.players import LEVELS
 from knaves.session.agenda import Agenda
+from knaves.session.hosting.members import Member, member_key
 from knaves.session.hosting.room import Room, RoomPolicy
-from knaves.session.hosting.room_state import Chair, Member, RoomState, holds_its_own_links, member_key, room_around
+from knaves.session.hosting.room_state import Chair, RoomState, holds_its_own_links, room_around
 from knaves.session.hosting.room_store import HOSTED_MATCH, ROOM, RoomStore
 from knaves.session.saved_match import reading_save
 from knaves.storage import Save, Storage
@@ -24,7 +25,7 @@ DAY = 24 * 60 * 60
 
 
 @dataclass(frozen=True, kw_only=True)
-class Limits:
+class RoomLimits:
     """None stands for no limit."""
 
     policy: RoomPolicy
@@ -36,8 +37,8 @@ class Limits:
     kept_seconds: float | None = None  # After this long without a change, a table that is put away is deleted.
 
 
-OWN_LIMITS = Limits(policy=RoomPolicy(levels=LEVELS))
-CLUB_LIMITS = Limits(
+OWN_LIMITS = RoomLimits(policy=RoomPolicy(levels=LEVELS))
+CLUB_LIMITS = RoomLimits(
     policy=RoomPolicy(most_people=16, most_deals=200, levels=LEVELS[:-1]),
     open_tables=150,
     stored_tables=1000,
@@ -50,7 +51,7 @@ CLUB_LIMITS = Limits(
 class Rooms:
     """Opens the stored tables, those of earlier releases too. `new_agenda` gives each its timers."""
 
-    def __init__(self, storage: Storage, new_agenda: Callable[[], Agenda], limits: Limits = OWN_LIMITS) -> None:
+    def __init__(self, storage: Storage, new_agenda: Callable[[], Agenda], limits: RoomLimits = OWN_LIMITS) -> None:
         self.storage, self.limits = storage, limits
         self._new_agenda = new_agenda
         self._rooms: list[Room] = []

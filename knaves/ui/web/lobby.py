@@ -6,8 +6,8 @@ from functools import partial
 from secrets import compare_digest
 
 from knaves.session.agenda import Agenda
+from knaves.session.hosting.members import member_key
 from knaves.session.hosting.room import Room
-from knaves.session.hosting.room_state import member_key
 from knaves.session.hosting.rooms import CLUB_LIMITS, Rooms
 from knaves.session.runners import Runner
 from knaves.storage import Storage
@@ -77,12 +77,14 @@ class Lobby:
         self.club = None
         if club_token:
             club_storage = Storage(storage.folder.path / CLUB_FOLDER, locking=False)
+            club_storage.folder.is_served = True
             self.club = Rooms(club_storage, self._new_agenda, CLUB_LIMITS)
         entrance = Entrance(self.rooms, links)
         owner_app = App(storage, runner=machinery.owner)
         router = partial(entrance.open_address, otherwise=open_address)
         self.owner = self._remote(owner_app, partial(open_host_menu, entrance), router)
         self._guests: dict[Hashable, RemoteApp] = {}
+        self._last_found: tuple[Rooms, Room] | None = None
         self._chores = self._new_agenda()
         self._tidy()
         self._retry_saving()
@@ -114,7 +116,11 @@ class Lobby:
 
     def _room_of(self, token: str) -> tuple[Rooms, Room] | None:
         """A set compares hashes, whose timing tells nothing of a token."""
-        return next(((rooms, room) for rooms, room in self._all_rooms() if token in room.tokens), None)
+        last = self._last_found
+        if not (last and not last[1].is_closed and token in last[1].tokens):  # A page asks for many files in a row.
+            last = next(((rooms, room) for rooms, room in self._all_rooms() if token in room.tokens), None)
+        self._last_found = last or self._last_found
+        return last
 
     def knows(self, token: str) -> bool:
         return self.is_owner(token) or self._is_club(token) or self._room_of(token) is not None

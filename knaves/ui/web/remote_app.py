@@ -1,6 +1,5 @@
 """Turns an app into frames, and takes its person's messages. It uses no socket, thread or event loop."""
 
-import json
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -15,7 +14,7 @@ from knaves.ui.controls import buttons_of, command_for_key, is_dialog
 from knaves.ui.repeats import STEPPING_KEYS
 from knaves.ui.scene import Command, Scene, Tabletop
 from knaves.ui.typed_actions import engine_spelling
-from knaves.ui.web.wire import ClientMessage, CloseCode, Commands, Frame, Layer, decode, encode
+from knaves.ui.web.wire import ClientMessage, CloseCode, Commands, Frame, Layer, decode, to_json
 
 LOG_LINES = 60
 
@@ -160,7 +159,7 @@ class RemoteApp:
         if not message.run:
             return partial(self._typed, message.text)
         commands: Commands = {}
-        encode(scene, commands)
+        to_json(scene, commands)
         command = commands.get(message.run)
         takes_text = message.run.endswith("/submit")
         return partial(command, message.text.strip()) if command and takes_text else command
@@ -228,7 +227,7 @@ class RemoteApp:
             address=self._address(),
             depth=len(app.screens) - 1,
         )
-        text = json.dumps(encode(frame, {}), separators=(",", ":"))
+        text = to_json(frame, {})
         if bell or buzz or notices or text != self._sent:
             self._sent = text
             viewer.send(text)

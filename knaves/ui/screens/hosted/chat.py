@@ -22,7 +22,7 @@ def chat_button(app: App, visit: Visit) -> Button:
         )
         return Button("chat", label, CHAT_KEY, partial(app.notify, how))
     member = visit.member
-    said = [line for line in visit.room.chat_for(member) if not line.is_notice and line.number > visit.chat_read]
+    said = [line for line in visit.room.chat.seen_by(member) if not line.is_notice and line.number > visit.chat_read]
     unread = sum(member is not None and line.member != member.number for line in said)
     detail = ngettext("{count} new", "{count} new", unread) if unread else ""
     return Button("chat", label, CHAT_KEY, lambda: app.push(ChatScreen(app, visit)), detail=detail, prominent=True)
@@ -51,7 +51,7 @@ class ChatScreen(VisitScreen):
     _problem = ""
 
     def closed(self) -> None:
-        self.visit.chat_read = max((line.number for line in self.room.state.chat), default=0)
+        self.visit.chat_read = self.room.chat.last_number
 
     def _send(self, speak: partial[None]) -> None:
         try:
@@ -63,7 +63,7 @@ class ChatScreen(VisitScreen):
 
     def scene(self) -> Scene:
         room, member = self.room, self.visit.member
-        lines = room.chat_for(member)[-LINES_IN_VIEW:]
+        lines = room.chat.seen_by(member)[-LINES_IN_VIEW:]
         blocks: list[Block] = [Text(line.words(), Tone.QUIET if line.is_notice else Tone.PLAIN) for line in lines]
         close = Button("close", gettext("Close"), "Escape", self.app.pop)
         if member is None:

@@ -6,7 +6,7 @@ from functools import partial
 
 from knaves.games import GAMES
 from knaves.session.finished_deals import finished_deals, finished_record
-from knaves.session.hosting.room_state import Member
+from knaves.session.hosting.members import Member
 from knaves.session.live_table import LiveTable
 from knaves.support.language import gettext, ngettext, pgettext
 from knaves.support.text import listed

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from knaves.games import GAMES
+from knaves.session.hosting.members import member_key
 from knaves.session.hosting.room import Room
-from knaves.session.hosting.room_state import member_key
 from knaves.session.hosting.rooms import Rooms
 from knaves.support.errors import KnavesError
 from knaves.support.language import gettext, ngettext

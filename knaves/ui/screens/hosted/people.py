@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from knaves.games import GAMES
-from knaves.session.hosting.room_state import Member
+from knaves.session.hosting.members import Member
 from knaves.session.seating import LONGEST_NAME, level_in
 from knaves.support.language import gettext, ngettext, pgettext
 from knaves.support.text import on_or_off

@@ -28,9 +28,10 @@ class RoomScreen(VisitScreen):
         self._problem, self._link = "", visit.room.link
         self._had_joined = visit.member is not None
         self._waiting_since: float | None = None
+        self._told_table: object = None
         self._warning: Job | None = None
         self._warned_of: float | None = None
-        self._chat_told = visit.chat_read = max((line.number for line in visit.room.state.chat), default=0)
+        self._chat_told = visit.chat_read = visit.room.chat.last_number
 
     @property
     def address(self) -> str:
@@ -113,9 +114,9 @@ class RoomScreen(VisitScreen):
         self._seat.catch_up()
         self._ring_at_turn(self._seat.is_asked)
         self._warn_of_clock(table.model.deadline(seat))
-        unhurried = table.model.options.unhurried
-        if self._seat.has_seat and (seat in unhurried) != self.app.plain:
-            table.configure(unhurried=unhurried ^ {seat})
+        if self._seat.has_seat and self._told_table != (told := (table, seat, self.app.plain)):
+            self._told_table = told  # Only once, since the seat may be open on another screen as well.
+            table.configure(unhurried=table.model.options.unhurried - {seat} | ({seat} if self.app.plain else set()))
 
     def _show_seat(self, seat: HostedSeat | None) -> None:
         if self._seat:
@@ -151,8 +152,8 @@ class RoomScreen(VisitScreen):
             self.app.nudge()
 
     def _tell_chat(self) -> None:
-        lines = [line for line in self.room.chat_for(self.visit.member) if line.number > self._chat_told]
-        self._chat_told = max((line.number for line in self.room.state.chat), default=0)
+        lines = [line for line in self.room.chat.seen_by(self.visit.member) if line.number > self._chat_told]
+        self._chat_told = self.room.chat.last_number
         member = self.visit.member
         if not (self._needs_name or isinstance(self.app.top, ChatScreen)):
             for line in lines:

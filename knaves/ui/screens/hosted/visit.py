@@ -8,8 +8,8 @@ from typing import Protocol
 
 import segno
 
+from knaves.session.hosting.members import Member
 from knaves.session.hosting.room import Room
-from knaves.session.hosting.room_state import Member
 from knaves.support.language import N_
 from knaves.ui.app import App, Screen
 from knaves.ui.scene import Link
