@@ -7,7 +7,8 @@ from secrets import token_hex
 
 from knaves.games import GAMES
 from knaves.session.agenda import Agenda
-from knaves.session.hosting.room_state import Chair, Member
+from knaves.session.hosting.members import RoomMember
+from knaves.session.hosting.room_state import Chair
 from knaves.session.hosting.rooms import Rooms
 from knaves.session.runners import FakeRunner
 from knaves.storage import Storage
@@ -93,7 +94,7 @@ def stored_table(storage, match, levels=None, host_seat=0, device=""):
     room = rooms.open_table(match.game.name, match.rules.spelled(), levels[1:], device=device, name=names[host_seat])
     for seat, level in enumerate(levels):
         if level == "human" and seat != host_seat:
-            room.state.members.append(Member(seat + 2, token_hex(16), names[seat]))
+            room.state.members.append(RoomMember(seat + 2, token_hex(16), names[seat]))
         number = room.state.host if seat == host_seat else seat + 2
         room.state.chairs[seat] = Chair(number) if level == "human" else Chair(level=level)
     room.start_match(match)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from knaves.session.hosting.members import Member
+from knaves.session.hosting.members import RoomMember
 from knaves.support.errors import KnavesError
 from knaves.support.language import N_, gettext
 from knaves.support.rates import RateLimit
@@ -71,11 +71,11 @@ class Chat:
     def last_number(self) -> int:
         return self._lines[-1].number if self._lines else 0
 
-    def seen_by(self, member: Member | None) -> list[ChatLine]:
+    def seen_by(self, member: RoomMember | None) -> list[ChatLine]:
         """Nobody can mute the table's own notices, and someone who has not joined sees nothing else."""
         return [line for line in self._lines if line.is_notice or (member and _hears(member, line.member))]
 
-    def say(self, member: Member, typed: str, now: float) -> bool:
+    def say(self, member: RoomMember, typed: str, now: float) -> bool:
         """False if nothing was typed."""
         text = " ".join(printable(typed).split())
         if len(text) > LONGEST_LINE:
@@ -85,21 +85,21 @@ class Chat:
             self.note("said", member, text)
         return bool(text)
 
-    def react(self, member: Member, reaction: str, now: float) -> None:
+    def react(self, member: RoomMember, reaction: str, now: float) -> None:
         self.check_rate(member, now)
         self.note("reaction", member, reaction)
 
-    def check_rate(self, member: Member, now: float) -> None:
+    def check_rate(self, member: RoomMember, now: float) -> None:
         fresh = RateLimit(burst=LINES_IN_A_BURST, per_second=1 / SECONDS_A_LINE)
         if not self._rates.setdefault(member.number, fresh).allows(now):
             raise KnavesError(gettext("That is too much at once. Wait a moment."))
 
-    def note(self, kind: LineKind, member: Member, text: str = "") -> None:
+    def note(self, kind: LineKind, member: RoomMember, text: str = "") -> None:
         self._lines.append(ChatLine(self.last_number + 1, kind, member.number, member.name, text))
         del self._lines[:-KEPT_LINES]
         if kind == "removed":
             self._rates.pop(member.number, None)
 
 
-def _hears(member: Member, speaker: int) -> bool:
+def _hears(member: RoomMember, speaker: int) -> bool:
     return speaker == member.number or not (member.mutes_all or speaker in member.muted)

@@ -17,7 +17,7 @@ def member_key(link: str, device: str) -> str:
 
 
 @dataclass
-class Member:
+class RoomMember:
     """Someone at a hosted table, seated or watching. The `key` is a secret, and is also a link to their place."""
 
     number: int

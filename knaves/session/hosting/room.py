@@ -10,7 +10,7 @@ from knaves.session.agenda import Agenda, Job
 from knaves.session.commands import HandOver, Pause, Reseat
 from knaves.session.hosting.chat import Chat
 from knaves.session.hosting.lookalikes import look_alike
-from knaves.session.hosting.members import Member
+from knaves.session.hosting.members import RoomMember
 from knaves.session.hosting.room_state import Chair, RoomState
 from knaves.session.hosting.room_store import RoomStore
 from knaves.session.live_table import LiveTable
@@ -77,7 +77,7 @@ class Room:
         return len(self._attendance)
 
     @property
-    def host(self) -> Member:
+    def host(self) -> RoomMember:
         return self.member(self.state.host)
 
     @property
@@ -86,26 +86,26 @@ class Room:
         return {number for number in self._attendance.values() if number is not None}
 
     @property
-    def watchers(self) -> list[Member]:
+    def watchers(self) -> list[RoomMember]:
         return [member for member in self.state.members if self.chair_of(member) is None]
 
-    def member(self, number: int) -> Member:
+    def member(self, number: int) -> RoomMember:
         if (member := next((member for member in self.state.members if member.number == number), None)) is None:
             raise KnavesError(gettext("That person is no longer at the table."))
         return member
 
-    def member_with(self, key: str) -> Member | None:
+    def member_with(self, key: str) -> RoomMember | None:
         return next((member for member in self.state.members if member.key == key), None)
 
-    def chair_of(self, member: Member) -> int | None:
+    def chair_of(self, member: RoomMember) -> int | None:
         return next((seat for seat, chair in enumerate(self.state.chairs) if chair.member == member.number), None)
 
-    def seat_of(self, member: Member) -> int | None:
+    def seat_of(self, member: RoomMember) -> int | None:
         """In the match on the table, which may be over and seated otherwise than the next."""
         seats = self.state.match_seats
         return seats.index(member.number) if member.number in seats else None
 
-    def arrive(self, screen: Hashable, member: Member | None) -> None:
+    def arrive(self, screen: Hashable, member: RoomMember | None) -> None:
         """A connected screen shows the table, to this member or to someone who has not joined."""
         number = member.number if member else None
         if (screen, number) not in self._attendance.items():
@@ -119,7 +119,7 @@ class Room:
             self.empty_since = None if self._attendance else self.agenda.runner.now()
             self._changed(store=False)
 
-    def join(self, key: str, typed: str) -> Member:
+    def join(self, key: str, typed: str) -> RoomMember:
         """A newcomer watches at first."""
         state = self.state
         if state.locked:
@@ -128,7 +128,7 @@ class Room:
         if len(state.members) >= self.policy.most_people:
             self._make_room()
         state.members_so_far += 1
-        state.members.append(member := Member(state.members_so_far, key, name))
+        state.members.append(member := RoomMember(state.members_so_far, key, name))
         self.chat.note("joined", member)
         self._changed()
         return member
@@ -140,7 +140,7 @@ class Room:
             raise KnavesError(gettext("This table is full: it has {count} people.", count=len(self.state.members)))
         self.state.members.remove(gone)
 
-    def rename(self, member: Member, typed: str) -> None:
+    def rename(self, member: RoomMember, typed: str) -> None:
         former, name = member.name, self._free_name(typed, member)
         if name != former:
             if former:
@@ -149,7 +149,7 @@ class Room:
             self.chat.note("renamed" if former else "joined", member, former)
             self._changed()
 
-    def _free_name(self, typed: str, own: Member | None = None) -> str:
+    def _free_name(self, typed: str, own: RoomMember | None = None) -> str:
         if not (name := checked_name(typed)):
             raise KnavesError(gettext("Type a name, so that the others know who you are."))
         for taken in ("You", gettext("You"), *(member.name for member in self.state.members if member is not own)):
@@ -157,7 +157,7 @@ class Room:
                 raise KnavesError(gettext("The name {name} is taken, or looks like one that is.", name=quoted(name)))
         return name
 
-    def remove(self, member: Member) -> None:
+    def remove(self, member: RoomMember) -> None:
         """Their key stops working, and their seat is free."""
         state = self.state
         if member.number in (state.host, state.owner):
@@ -170,7 +170,7 @@ class Room:
         self.chat.note("removed", member)
         self._changed()
 
-    def make_host(self, member: Member) -> None:
+    def make_host(self, member: RoomMember) -> None:
         self.state.host = self.member(member.number).number
         self.chat.note("host", member)
         self._changed()
@@ -202,7 +202,7 @@ class Room:
     def is_playing(self) -> bool:
         return self.state.has_begun and self.table is not None and not self.table.match.winners
 
-    def may_take(self, member: Member, seat: int) -> bool:
+    def may_take(self, member: RoomMember, seat: int) -> bool:
         """Without the host's help, a watcher may take a free seat, and between matches a computer player's."""
         chair = self.state.chairs[seat]
         if chair.member is not None or (self.state.locked and member.number != self.state.host):
@@ -210,7 +210,7 @@ class Room:
         after_a_match = self.state.has_begun and not self.is_playing
         return (chair.is_free or after_a_match) and self.may_be_moved(member, seat)
 
-    def seat(self, member: Member, seat: int) -> None:
+    def seat(self, member: RoomMember, seat: int) -> None:
         """Whoever sat there takes the member's former seat, or watches."""
         former, chair = self.chair_of(self.member(member.number)), self.state.chairs[seat]
         if not self.may_be_moved(member, seat):
@@ -244,18 +244,18 @@ class Room:
         """Between deals it is the one just finished, as nobody has been shown the next."""
         return f"{self.state.match_id} {self.table.model.deal.standing.deal_number}" if self.table else ""
 
-    def may_be_moved(self, member: Member, seat: int) -> bool:
+    def may_be_moved(self, member: RoomMember, seat: int) -> bool:
         """While a deal is in play, nobody may come to see a second hand."""
         if not (self.table and self.is_playing) or self.table.model.deal_is_over:
             return True
         has_seen_another = member.last_deal == self._deal_in_play() and member.last_seat != seat
         return self.chair_of(member) is None and not has_seen_another
 
-    def has_stand_in(self, member: Member) -> bool:
+    def has_stand_in(self, member: RoomMember) -> bool:
         seat = self.seat_of(member)
         return self.table is not None and seat is not None and bool(self.table.model.seats[seat].stand_in)
 
-    def hand_over(self, member: Member, to_computer: bool) -> None:
+    def hand_over(self, member: RoomMember, to_computer: bool) -> None:
         """Lets a computer player stand in for a member, who keeps the seat, or gives it back."""
         if self.table and self.is_playing and (seat := self.seat_of(member)) is not None:
             self.table.send(HandOver(seat, self._usual_level() if to_computer else ""))
@@ -300,13 +300,13 @@ class Room:
             not chair.is_free,
         )
 
-    def ask_for_rematch(self, member: Member) -> None:
+    def ask_for_rematch(self, member: RoomMember) -> None:
         if not self.is_playing:
             self.ready.add(member.number)
             self._changed(store=False)
 
     @property
-    def awaited_for_rematch(self) -> list[Member]:
+    def awaited_for_rematch(self) -> list[RoomMember]:
         """Everyone with a seat, except someone who is away and for whom a computer player stands in."""
         seated = [self.member(chair.member) for chair in self.state.chairs if chair.member is not None]
         waiting = [member for member in seated if member.number not in self.ready]
@@ -409,15 +409,15 @@ class Room:
 
     # What is said
 
-    def say(self, member: Member, typed: str) -> None:
+    def say(self, member: RoomMember, typed: str) -> None:
         if self.chat.say(member, typed, self.agenda.runner.now()):
             self._changed()
 
-    def react(self, member: Member, reaction: str) -> None:
+    def react(self, member: RoomMember, reaction: str) -> None:
         self.chat.react(member, reaction, self.agenda.runner.now())
         self._changed()
 
-    def mute(self, member: Member, other: Member | None) -> None:
+    def mute(self, member: RoomMember, other: RoomMember | None) -> None:
         """Hides another member's chat from this one, or with None everybody's. Doing it again shows it."""
         if other is None:
             member.mutes_all = not member.mutes_all

@@ -6,7 +6,7 @@ from typing import Any
 
 from knaves.games import find_game
 from knaves.session.hosting.chat import ChatLine
-from knaves.session.hosting.members import Member
+from knaves.session.hosting.members import RoomMember
 from knaves.session.seating import HUMAN, checked_seat_level
 from knaves.storage import Save
 from knaves.storage.hosting import checked_token, new_token
@@ -43,7 +43,7 @@ class RoomState:
     game: str
     rules: dict[str, Any]
     chairs: list[Chair]
-    members: list[Member]
+    members: list[RoomMember]
     host: int
     owner: int | None = None  # Whoever runs the server, at a table that is not a club's.
     links: list[str] = field(default_factory=lambda: [new_token()])  # Only the last lets new people in.
@@ -110,7 +110,7 @@ def room_around(save: Save) -> RoomState:
     old = structure(save.state, _HostedMatchOf020)
     seats = [seat + 1 if player.level == HUMAN else None for seat, player in enumerate(old.players)]
     members = [
-        Member(
+        RoomMember(
             number=seat + 1,
             key=new_token() if seat == old.seat else checked_token(old.tokens[seat]),
             name="" if seat in old.unnamed else player.name,

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from knaves.games import find_game
 from knaves.players import LEVELS
 from knaves.session.agenda import Agenda
-from knaves.session.hosting.members import Member, member_key
+from knaves.session.hosting.members import RoomMember, member_key
 from knaves.session.hosting.room import Room, RoomPolicy
 from knaves.session.hosting.room_state import Chair, RoomState, holds_its_own_links, room_around
 from knaves.session.hosting.room_store import HOSTED_MATCH, ROOM, RoomStore
@@ -103,7 +103,7 @@ class Rooms:
         """`levels` are those of the seats after the host's, with `human` for a free one. `device` is the host's."""
         self._check_space(device)
         link = new_token()
-        host = Member(1, member_key(link, device) if device else new_token(), name)
+        host = RoomMember(1, member_key(link, device) if device else new_token(), name)
         state = RoomState(
             game=game,
             rules=dict(find_game(game).rules.read(rules).spelled()),
@@ -158,7 +158,7 @@ class Rooms:
         return next((room for room in self if room.id == id), None)
 
     @staticmethod
-    def member_on(room: Room, device: str) -> Member | None:
+    def member_on(room: Room, device: str) -> RoomMember | None:
         """Whoever has joined from this device, by any of the table's links."""
         members = (room.member_with(member_key(link, device)) for link in room.state.links)
         return next(filter(None, members), None) if device else None

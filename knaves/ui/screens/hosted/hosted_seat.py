@@ -6,7 +6,7 @@ from functools import partial
 
 from knaves.games import GAMES
 from knaves.session.finished_deals import finished_deals, finished_record
-from knaves.session.hosting.members import Member
+from knaves.session.hosting.members import RoomMember
 from knaves.session.live_table import LiveTable
 from knaves.support.language import gettext, ngettext, pgettext
 from knaves.support.text import listed
@@ -43,7 +43,7 @@ class HostedSeat(SeatScreen):
         clock = Fact(gettext("Clock"), ngettext("{count} s", "{count} s", seconds), id="clock")
         return replace(scene, facts=[*scene.facts, clock])
 
-    def _member_at(self, seat: int) -> Member | None:
+    def _member_at(self, seat: int) -> RoomMember | None:
         number = self.room.state.match_seats[seat]
         return None if number is None else self.room.member(number)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from knaves.games import GAMES
-from knaves.session.hosting.members import Member
+from knaves.session.hosting.members import RoomMember
 from knaves.session.seating import LONGEST_NAME, level_in
 from knaves.support.language import gettext, ngettext, pgettext
 from knaves.support.text import on_or_off
@@ -29,16 +29,18 @@ def tally_grid(visit: Visit) -> list[Block]:
 def people_blocks(app: App, visit: Visit) -> list[Block]:
     """The table's link, its seats and watchers, the tally, and the settings that this person may change."""
     room, member = visit.room, visit.member
-    blocks: list[Block] = []
+    link: list[Block] = []
     if member and (visit.is_host or not room.state.locked):
-        blocks.append(visit.link_block(room.link, gettext("One link for everyone")))
+        link.append(visit.link_block(room.link, gettext("One link for everyone")))
     if visit.is_host and not visit.addresses.is_reachable:
         advice = gettext("This link works on this computer only. For phones, start the server with knaves serve --lan.")
-        blocks.append(Text(advice, Tone.BAD))
+        link.append(Text(advice, Tone.BAD))
+    is_inviting = visit.is_host and not room.state.has_begun
+    blocks = [*link] if is_inviting else []
     blocks += [_seat_row(app, visit, seat) for seat in range(len(room.state.chairs))]
     if watchers := room.watchers:
         blocks += [Text("", heading=gettext("Watching")), *(_watcher_row(app, visit, each) for each in watchers)]
-    blocks += tally_grid(visit)
+    blocks += [*tally_grid(visit), *([] if is_inviting else link)]
     if visit.is_host:
         blocks += [Text("", heading=gettext("The table")), *_host_rows(app, visit)]
     if member:
@@ -46,7 +48,7 @@ def people_blocks(app: App, visit: Visit) -> list[Block]:
     return blocks
 
 
-def _described(visit: Visit, member: Member) -> str:
+def _described(visit: Visit, member: RoomMember) -> str:
     room = visit.room
     notes = [
         pgettext("a note after a name", "you") if member is visit.member else "",
@@ -69,7 +71,7 @@ def _seat_row(app: App, visit: Visit, seat: int) -> Row:
     return Row(f"seat:{seat + 1}", label, lambda: app.push(Choices(app, label, choices)), value, key=str(seat + 1))
 
 
-def _watcher_row(app: App, visit: Visit, watcher: Member) -> Row:
+def _watcher_row(app: App, visit: Visit, watcher: RoomMember) -> Row:
     choices = Choices(app, watcher.name, partial(_person_choices, visit, watcher))
     return Row(f"watcher:{watcher.number}", _described(visit, watcher), partial(app.push, choices))
 
@@ -98,7 +100,7 @@ def _seat_choices(visit: Visit, seat: int) -> Iterator[Row]:
             yield Row(f"computer:{level}", label, partial(room.vacate, seat, level))
 
 
-def _person_choices(visit: Visit, person: Member) -> Iterator[Row]:
+def _person_choices(visit: Visit, person: RoomMember) -> Iterator[Row]:
     room, member, name = visit.room, visit.member, person.name or gettext("invited")
     if member is None or person not in room.state.members:
         return
@@ -124,14 +126,14 @@ def _person_choices(visit: Visit, person: Member) -> Iterator[Row]:
         yield Row("remove", gettext("Remove {name} from the table", name=name), partial(room.remove, person))
 
 
-def may_replace(visit: Visit, person: Member) -> bool:
+def may_replace(visit: Visit, person: RoomMember) -> bool:
     """Anyone with a seat may let a computer play for someone who is away, the host included."""
     room, member = visit.room, visit.member
     has_a_say = member is not None and (visit.is_host or room.chair_of(member) is not None)
     return has_a_say and person.number not in room.present
 
 
-def stand_in_label(person: Member) -> str:
+def stand_in_label(person: RoomMember) -> str:
     return gettext("Let a computer play for {name}", name=person.name or gettext("invited"))
 
 
@@ -175,7 +177,7 @@ def _as_host(visit: Visit, command: Command) -> None:
         command()
 
 
-def _own_rows(app: App, visit: Visit, member: Member) -> Iterator[Row]:
+def _own_rows(app: App, visit: Visit, member: RoomMember) -> Iterator[Row]:
     title, question = gettext("Your name"), gettext("Type up to {most} characters.", most=LONGEST_NAME)
     rename = partial(visit.room.rename, member)
     yield Row("name", title, lambda: app.push(Prompt(app, title, question, rename)), member.name, key="N")

@@ -8,7 +8,7 @@ from typing import Protocol
 
 import segno
 
-from knaves.session.hosting.members import Member
+from knaves.session.hosting.members import RoomMember
 from knaves.session.hosting.room import Room
 from knaves.support.language import N_
 from knaves.ui.app import App, Screen
@@ -46,7 +46,7 @@ class Visit:
     chat_read: int = 0  # The number of the last line that this person has seen in the chat itself.
 
     @property
-    def member(self) -> Member | None:
+    def member(self) -> RoomMember | None:
         return self.room.member_with(self.key)
 
     @property
