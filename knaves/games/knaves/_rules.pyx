@@ -1,5 +1,6 @@
 """The rules of Knaves, table penalties included."""
 
+from knaves.engine._deal cimport LoggedDeal
 from knaves.engine._rules cimport OWN_WORDS, all_seats, ask, card_tuple, hand_tuple, left_of, number_tuple
 from knaves.engine.bits cimport bit
 from knaves.engine.cards cimport DECK_SIZE, TWO, action_card, list_card_actions
@@ -42,6 +43,19 @@ cdef inline int off_suit_seat(const Trick* trick, int first_place) noexcept nogi
         if suit_of(trick.cards[place]) != suit_of(trick.cards[0]):
             return trick.seats[place]
     return NOBODY
+
+
+cdef inline int worth_of(const Trick* trick, const int* jacks, int last_trick_points) noexcept nogil:
+    return 1 - trick_penalty(jacks, trick) + last_trick_points
+
+
+def trick_worth(LoggedDeal deal not None, cards, bint is_last):
+    cdef KnavesEngine engine = <KnavesEngine?>deal.engine
+    cdef Trick trick
+    trick.size = 0
+    for card in tuple(cards)[: engine.seats]:
+        add_to_trick(&trick, 0, 16 * card.suit + card.rank)
+    return worth_of(&trick, engine.jacks, knaves_of(&deal.state).last if is_last else 0)
 
 
 cdef class KnavesEngine(Engine):
@@ -138,7 +152,7 @@ cdef class KnavesEngine(Engine):
     cdef void _gather(self, State* state, Log* log) noexcept nogil:
         cdef Knaves* deal = knaves_of(state)
         cdef int place, winner = deal.trick.seats[winning_place(&deal.trick, deal.trump, TWO)]
-        cdef int worth = 1 - trick_penalty(self.jacks, &deal.trick) + (0 if state.hands[winner] else deal.last)
+        cdef int worth = worth_of(&deal.trick, self.jacks, 0 if state.hands[winner] else deal.last)
         for place in range(self.seats):
             if rank_of(deal.trick.cards[place]) == JACK:
                 add_to_trick(&deal.jacks, winner, deal.trick.cards[place])

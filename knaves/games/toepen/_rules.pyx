@@ -1,6 +1,7 @@
 """The rules of Toepen, at every table."""
 
-from knaves.engine._rules cimport OWN_WORDS, all_seats, ask, card_tuple, seat_flags
+from knaves.engine._deal cimport LoggedDeal
+from knaves.engine._rules cimport OWN_WORDS, all_seats, ask, card_tuple, number_tuple, seat_flags
 from knaves.engine.bits cimport bit, lowest
 from knaves.engine.cards cimport DECK_SIZE, TEN, action_card, list_card_actions, list_cards, rank_of
 from knaves.engine.log cimport (
@@ -40,6 +41,31 @@ def earns_exchange(hand, rules):
 cdef inline int first_from(int seats, int first) noexcept nogil:
     """The first seat in a bit set, going clockwise and starting with `first` itself."""
     return first + lowest(seats >> first) if seats >> first else lowest(seats) if seats else NOBODY
+
+
+cdef void award_last_trick(ToepenEngine engine, State* state, int winner, bint is_jack, Log* log) noexcept nogil:
+    """Charges the losers and ends the deal. `is_jack` says whether the winning card is a jack."""
+    cdef Toepen* deal = toepen_of(state)
+    cdef bint by_jack = is_jack and not deal.folded >> winner & 1
+    cdef int back = 0
+    if by_jack and (engine.jack_doubles or engine.jack_gives_life):
+        back = engine.jack_gives_life and state.standing.scores[winner] > 0
+        state.standing.scores[winner] -= back
+        state.points[winner] -= back
+        announce(log, b"jack_finish", winner)
+        with_value(log, back)
+        with_text(log, b"double" if engine.jack_doubles else b"life_back")
+    engine._lose(state, ~deal.folded & ~(1 << winner), deal.stake << (by_jack and engine.jack_doubles), log)
+    engine._finish(state, winner, log)
+
+
+def points_if_won(LoggedDeal deal not None, int winner, bint is_jack):
+    cdef ToepenEngine engine = <ToepenEngine?>deal.engine
+    cdef State state = deal.state
+    if deal.outcome is not None or not 0 <= winner < engine.seats:
+        raise ValueError("the deal must be in play, and the winner one of its seats")
+    award_last_trick(engine, &state, winner, is_jack, NULL)
+    return number_tuple(state.points, engine.seats)
 
 
 cdef class ToepenEngine(Engine):
@@ -234,8 +260,7 @@ cdef class ToepenEngine(Engine):
 
     cdef void _settle_trick(self, State* state, Log* log) noexcept nogil:
         cdef Toepen* deal = toepen_of(state)
-        cdef int place, best = winning_place(&deal.trick, NO_SUIT, JACK), winner = deal.trick.seats[best], back = 0
-        cdef bint by_jack = rank_of(deal.trick.cards[best]) == JACK and not deal.folded >> winner & 1
+        cdef int place, best = winning_place(&deal.trick, NO_SUIT, JACK), winner = deal.trick.seats[best]
         announce(log, b"trick", winner)
         with_cards(log, deal.trick.cards, deal.trick.size)
         for place in range(deal.trick.size):
@@ -245,16 +270,8 @@ cdef class ToepenEngine(Engine):
         deal.tricks_played += 1
         if deal.tricks_played < TRICKS:
             self._open_window(state, winner, log)
-            return
-        if by_jack and (self.jack_doubles or self.jack_gives_life):
-            back = self.jack_gives_life and state.standing.scores[winner] > 0
-            state.standing.scores[winner] -= back
-            state.points[winner] -= back
-            announce(log, b"jack_finish", winner)
-            with_value(log, back)
-            with_text(log, b"double" if self.jack_doubles else b"life_back")
-        self._lose(state, ~deal.folded & ~(1 << winner), deal.stake << (by_jack and self.jack_doubles), log)
-        self._finish(state, winner, log)
+        else:
+            award_last_trick(self, state, winner, rank_of(deal.trick.cards[best]) == JACK, log)
 
     cdef bint _lose(self, State* state, int losers, int lives, Log* log) noexcept nogil:
         """Takes the lives from all the losers at once. Returns whether that ends the match."""
