@@ -7,10 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from knaves.cli.options import OutputForm
 from knaves.cli.output import emit_json, utf8_output
-from knaves.support.text import printable
+from knaves.support.text import spreadsheet_text
 
-# Finds text that a spreadsheet would take for a formula. In many countries a semicolon also starts a new cell.
-_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[-=+@\uff0d\uff1d\uff0b\uff20])")
 _INTERVAL_NAME = re.compile(r"(interval|bounds|intervals_[0-9]+)$")
 
 
@@ -67,4 +65,4 @@ def _cell(value: object) -> object:
         value = [f"{key}={'?' if item is None else item}" for key, item in value.items()]
     if isinstance(value, list):
         value = " ".join(value)
-    return _FORMULA.sub(r"\1'", printable(value)) if isinstance(value, str) else value
+    return spreadsheet_text(value) if isinstance(value, str) else value

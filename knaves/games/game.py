@@ -26,6 +26,8 @@ class Parts:
     stage: str = ""  # What the page draws as things and acts out. By default, the cards and a plain score sheet.
     rule_words: str = ""  # The house rules in words. By default, their own names and meanings.
     setup: str = ""  # A function of the app that asks about the table and starts a match. By default, nothing is asked.
+    scorer: str = ""  # What a score sheet notes of a deal, and how that is scored. By default, it is entered by hand.
+    score_pad: str = ""  # What the score sheet asks and offers for a deal.
     guided_deal: str = ""  # A scripted first deal for beginners.
 
 

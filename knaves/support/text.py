@@ -16,6 +16,8 @@ _SPELLING = re.compile("[\u200c\u200d\u0600-\u0605\u06dd\u180e\U000e0020-\U000e0
 _HINTS = "\xad\u061c\u200b\u200e\u200f\u2060\ufeff"
 # Dashes that word processors put for a hyphen, and the selectors that emoji keyboards put after a suit symbol.
 _PLAIN = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212", "-" * 6, _HINTS + "\ufe0e\ufe0f")
+# Finds text that a spreadsheet would take for a formula. In many countries a semicolon also starts a new cell.
+_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[-=+@\uff0d\uff1d\uff0b\uff20])")
 _ASCII_STAND_INS = str.maketrans("♠♥♦♣−–—·×\u2018\u2019“”", "SHDC----x''\"\"", "\u200c\u200d")
 
 
@@ -33,6 +35,11 @@ def printable(text: str, hint: str = "") -> str:
 
 def _harmless(char: str) -> str:
     return "?" if unicodedata.category(char) in _UNSAFE_CATEGORIES and not _SPELLING.match(char) else char
+
+
+def spreadsheet_text(text: str) -> str:
+    """The text for a cell of CSV, with an apostrophe before anything that a spreadsheet would run as a formula."""
+    return _FORMULA.sub(r"\1'", printable(text))
 
 
 def shortened(text: str, length: int) -> str:

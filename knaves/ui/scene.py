@@ -187,7 +187,49 @@ class Row:
     tone: Tone = Tone.PLAIN
 
 
-Block = Text | Link | Download | Upload | Grid | Chart | Cards | Row
+@dataclass(frozen=True)
+class Lives:
+    """How near a player is to losing.
+
+    >>> Lives(3, 10).fact.value
+    '3 of 10'
+    """
+
+    lost: int
+    limit: int
+    tone: Tone = Tone.PLAIN
+
+    @property
+    def fact(self) -> Fact:
+        return Fact(
+            gettext("Lives lost"), gettext("{lost} of {limit}", lost=self.lost, limit=self.limit), self.tone, "lives"
+        )
+
+
+@dataclass(frozen=True)
+class ScorePanel:
+    """A player on a score sheet."""
+
+    name: str
+    score: str
+    badges: Sequence[str] = ()  # In the reader's language.
+    note: str = ""  # What has been entered for the player in this deal.
+    lives: Lives | None = None
+    idle: bool = False  # Folded or out, as a badge must say.
+    marked: bool = False  # The player is being asked about, or has won.
+    choose: Button | None = None  # Run by a tap anywhere on the panel.
+    buttons: Sequence[Button] = ()
+
+
+@dataclass(frozen=True)
+class Scoreboard(Grid):
+    """The page draws the panels and the keypad. A terminal draws the grid, so the answers must offer the same."""
+
+    panels: Sequence[ScorePanel] = ()
+    keypad: Sequence[Button] = ()
+
+
+Block = Text | Link | Download | Upload | Grid | Scoreboard | Chart | Cards | Row
 
 
 @dataclass(frozen=True)
@@ -221,25 +263,6 @@ class Page:
     entry: Entry | None = None
     posters: Sequence[Poster] = ()
     play: Button | None = None  # The one large button above the posters.
-
-
-@dataclass(frozen=True)
-class Lives:
-    """How near a player is to losing.
-
-    >>> Lives(3, 10).fact.value
-    '3 of 10'
-    """
-
-    lost: int
-    limit: int
-    tone: Tone = Tone.PLAIN
-
-    @property
-    def fact(self) -> Fact:
-        return Fact(
-            gettext("Lives lost"), gettext("{lost} of {limit}", lost=self.lost, limit=self.limit), self.tone, "lives"
-        )
 
 
 _BADGE_LABELS = {

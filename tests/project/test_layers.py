@@ -15,7 +15,7 @@ LAYERS = [
     "matches",
     "players",
     "analysis studies arena storage",
-    "session",
+    "session sheets",
     "ui",
     "cli envs __main__",
 ]

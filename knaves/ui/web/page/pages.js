@@ -10,6 +10,7 @@ import { emblem, playElement, postersElement } from "./home.js";
 import { icon } from "./icons.js";
 import { linkElement } from "./links.js";
 import { buttonElement, factList, iconButton, isOffered, keyCap, message, question, wayOut } from "./parts.js";
+import { scoreboardElement } from "./scoreboard.js";
 import { scenery } from "./scenery.js";
 import { t } from "./texts.js";
 
@@ -110,6 +111,8 @@ export function blockElement(block) {
       return rowElement(block);
     case "Grid":
       return gridElement(block);
+    case "Scoreboard":
+      return scoreboardElement(block);
     case "Chart":
       return chartElement(block);
     case "Cards":

@@ -6,7 +6,7 @@ export type Command = string;
 
 export type Audience = "everyone" | "keyboard" | "terminal";
 
-export type Block = Text | Link | Download | Upload | Grid | Chart | Cards | Row;
+export type Block = Text | Link | Download | Upload | Grid | Scoreboard | Chart | Cards | Row;
 
 export interface Button {
   type: "Button";
@@ -144,7 +144,7 @@ export interface Lives {
 
 export interface Page {
   type: "Page";
-  blocks: (Text | Link | Download | Upload | Grid | Chart | Cards | Row)[];
+  blocks: (Text | Link | Download | Upload | Grid | Scoreboard | Chart | Cards | Row)[];
   dialog: boolean;
   cover: boolean;
   entry: Entry | null;
@@ -197,6 +197,19 @@ export interface Scene {
   tools: Button[];
 }
 
+export interface ScorePanel {
+  type: "ScorePanel";
+  name: string;
+  score: string;
+  badges: string[];
+  note: string;
+  lives: Lives | null;
+  idle: boolean;
+  marked: boolean;
+  choose: Button | null;
+  buttons: Button[];
+}
+
 export interface ScoreSheet {
   type: "ScoreSheet";
   title: string;
@@ -204,6 +217,16 @@ export interface ScoreSheet {
   lines: SheetLine[];
   footnote: string;
   final: boolean;
+}
+
+export interface Scoreboard {
+  type: "Scoreboard";
+  rows: string[][];
+  header: string[];
+  heading: string;
+  audience: Audience;
+  panels: ScorePanel[];
+  keypad: Button[];
 }
 
 export interface SeatPanel {
