@@ -23,6 +23,7 @@ TABLES = {
     "toepen for five": ("toepen", {"players": 5, "max_deals": 1, "lives": 50}, {}, ("stay",), 30),
     "toepen for seven": ("toepen", {"players": 7, "max_deals": 1}, {}, ("stay",), 30),
     "toepen for eight": ("toepen", {"players": 8, "max_deals": 2}, {}, ("stay",), 50),
+    "one device": ("toepen", {"players": 8, "max_deals": 1}, {"auto_pass": False}, ("ready", "stay", "keep"), 60),
     "a knight": ("knight", {"target": 5, "games": 1}, {}, ("rank",), 90),
     "a hoarded hand": ("knight", {}, {"auto_declare": False}, ("bare",), 150),
     "rush": ("rush", {"max_deals": 1}, {}, (), 40),
@@ -31,14 +32,14 @@ REVIEWED = ("thirteen cards", "knaves", "toepen for eight", "a knight")
 STEPS_OF_A_REVIEW = 8
 
 
-def played_frames(home, table, seed, language="en", people=1, analysed=False):
+def played_frames(home, table, seed, language="en", analysed=False):
     """The frames of one seeded match at a table of `TABLES`, and of its review and board if it is among `REVIEWED`.
 
     Unless the review is `analysed`, which takes some seconds, it has no verdicts yet.
     """
     game, rules, settings, prefer, steps = TABLES[table]
     names = {"name": "M" * LONGEST_NAME, "rival_names": LONG_NAMES}
-    levels = [HUMAN] * (people - 1)
+    levels = [HUMAN] if table == "one device" else []
     tour = Tour(
         home,
         lambda app: start_match(app, game, seed=seed, rules=rules, levels=levels),

@@ -28,7 +28,7 @@ class CueKind(Enum):
 
 
 @dataclass(frozen=True)
-class Cue:
+class StageCue:
     """Something that has happened. A renderer acts out the cues whose numbers it has not yet seen in this deal."""
 
     number: int
@@ -102,5 +102,5 @@ class Staging:
     gathered: bool = False  # The centre's trick is settled, and may be swept to its winner.
     pictured: Sequence[str] = ()  # The ids of the facts that these things show, which need no words then.
     reservations: Sequence[Reservation] = ()
-    cues: Sequence[Cue] = ()  # The latest of this deal.
+    cues: Sequence[StageCue] = ()  # The latest of this deal.
     sheet: ScoreSheet | None = None

@@ -9,7 +9,7 @@ from knaves.engine.view import View
 from knaves.games import GAMES
 from knaves.support.language import N_, gettext, ngettext
 from knaves.ui.presenters.wording import Names, number, signed
-from knaves.ui.staging import Cue, CueKind, Reservation, ScoreSheet, SheetLine, Staging
+from knaves.ui.staging import CueKind, Reservation, ScoreSheet, SheetLine, StageCue, Staging
 
 GameView = TypeVar("GameView", bound=View)
 LATEST_CUES = 16  # Enough for the end of a deal at a table of eight.
@@ -48,7 +48,7 @@ class Stage(Generic[GameView]):
         """With all that a table in play has."""
         happenings = [happening for event in self.view.deal_events for happening in self.happenings(event)]
         cues = [
-            Cue(count, kind, None if seat is None else self.place(seat), text)
+            StageCue(count, kind, None if seat is None else self.place(seat), text)
             for count, (kind, seat, text) in list(enumerate(happenings))[-LATEST_CUES:]
         ]
         return replace(

@@ -6,7 +6,7 @@ from knaves.engine.cards import JACK
 from knaves.games import GAMES
 from knaves.solver.position import Position
 from knaves.studies.play import Step
-from knaves.ui.staging import Cue, CueKind, Staging, Tally
+from knaves.ui.staging import CueKind, StageCue, Staging, Tally
 
 
 def study_staging(start: Position, steps: Sequence[Step], seats: Sequence[int]) -> Staging:
@@ -17,6 +17,6 @@ def study_staging(start: Position, steps: Sequence[Step], seats: Sequence[int]) 
         jacks = [card for step in won for card in step.trick if card.rank == JACK and start.game == "knaves"]
         return Tally(tricks=len(won), taken=jacks)
 
-    cues = [Cue(count, CueKind.PLAY, seats.index(step.seat)) for count, step in enumerate(steps)]
+    cues = [StageCue(count, CueKind.PLAY, seats.index(step.seat)) for count, step in enumerate(steps)]
     tallies = list(map(tally, seats))
     return Staging(GAMES[start.game].setting, tallies=tallies, pictured=("tricks", "jacks"), cues=cues[-1:])

@@ -52,6 +52,12 @@ export class AddressBar {
   #moved() {
     const before = this.#depth;
     this.#depth = history.state?.depth ?? before + 1;
+    // The table's menu is the page's own and has no entry, so Back closes it and the entry is put back.
+    const menu = document.querySelector("#menu[open]");
+    if (menu instanceof HTMLDialogElement && this.#depth < before) {
+      menu.close();
+      return this.#settle();
+    }
     this.#navigate(this.#depth < before ? { back: before - this.#depth } : { address: location.hash || "#/" });
   }
 }

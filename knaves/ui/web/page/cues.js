@@ -1,6 +1,6 @@
 // Acts out what has just happened at the table: a deal, a knock, a word spoken, points won or lost, the result.
 
-/** @import { Cue, Layer } from "./scene.js" */
+/** @import { StageCue, Layer } from "./scene.js" */
 
 import { all, html } from "./dom.js";
 import { boxOf, deckBox, EASE, flash, isStill, seatBox, sendCard, shift } from "./motion.js";
@@ -27,7 +27,7 @@ export function newCues(before, { screen, scene }) {
 }
 
 /**
- * @param {Cue} cue
+ * @param {StageCue} cue
  * @param {string} kind
  */
 function speak({ seat, text }, kind = "") {
@@ -40,7 +40,7 @@ function speak({ seat, text }, kind = "") {
   flash(html("p", { class: `speech ${kind}` }, text), spot, frames, { duration: 1500, easing: "linear" });
 }
 
-/** @param {Cue} cue */
+/** @param {StageCue} cue */
 function knock(cue) {
   const seat = seatBox(cue.seat);
   const jolts = ["none", "translateY(5px)", "translateY(-2px)", "translateY(4px)", "translateY(-1px)", "none"];
@@ -52,7 +52,7 @@ function knock(cue) {
   }
 }
 
-/** @param {Cue} cue */
+/** @param {StageCue} cue */
 function score({ seat, text, kind }) {
   const [from, to] = [deckBox(), boxOf(`[data-seat="${seat}"] .points`) ?? boxOf(`[data-seat="${seat}"] .score`)];
   if (!from || !to) return;
@@ -89,7 +89,7 @@ function celebrate() {
   }
 }
 
-/** @param {Cue} cue */
+/** @param {StageCue} cue */
 function move(cue) {
   if (cue.kind === "knock") knock(cue);
   if (cue.kind === "gain" || cue.kind === "loss") score(cue);
@@ -99,7 +99,7 @@ function move(cue) {
 }
 
 /**
- * @param {Cue[]} cues
+ * @param {StageCue[]} cues
  * @param {boolean} aloud
  */
 export function actOut(cues, aloud) {

@@ -51,14 +51,6 @@ export interface ClientMessage {
   back: number;
 }
 
-export interface Cue {
-  type: "Cue";
-  number: number;
-  kind: CueKind;
-  seat: number | null;
-  text: string;
-}
-
 export type CueKind = "deal" | "play" | "draw" | "trick" | "knock" | "speak" | "gain" | "loss" | "deal_over" | "victory" | "defeat";
 
 export interface Download {
@@ -254,6 +246,14 @@ export interface SheetLine {
   won: boolean;
 }
 
+export interface StageCue {
+  type: "StageCue";
+  number: number;
+  kind: CueKind;
+  seat: number | null;
+  text: string;
+}
+
 export interface Staging {
   type: "Staging";
   setting: string;
@@ -267,7 +267,7 @@ export interface Staging {
   gathered: boolean;
   pictured: string[];
   reservations: Reservation[];
-  cues: Cue[];
+  cues: StageCue[];
   sheet: ScoreSheet | null;
 }
 
