@@ -1,13 +1,18 @@
 """Checks that every table of some seeded play fits a window. `geometry.js` does the measuring in the page."""
 
 import json
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 
 from frames import Tour, open_page, show
 
 from knaves.session.seating import HUMAN, LONGEST_NAME
-from knaves.ui.screens.match import start_match
+from knaves.session.series import Course
+from knaves.studies import STUDY_GAMES
+from knaves.ui.screens.guided import GuidedScreen
+from knaves.ui.screens.match import start_match, start_practice
+from knaves.ui.screens.study import Opening
 
 MEASURE = (Path(__file__).parent / "geometry.js").read_text(encoding="utf-8").rstrip(";\n")
 # The widest letter, as often as a name allows, and names of that length as people have them.
@@ -28,15 +33,24 @@ TABLES = {
     "a hoarded hand": ("knight", {}, {"auto_declare": False}, ("bare",), 150),
     "rush": ("rush", {"max_deals": 1}, {}, (), 40),
 }
+# Tables that are no plain match: how each opens, and how many answers the person gives at most.
+LESSONS = {
+    **{f"guided {game}": (partial(GuidedScreen, game=game), 150) for game in ("knaves", "toepen", "knight")},
+    "practice": (partial(start_practice, game="toepen"), 25),
+    **{f"{game} study": (lambda app, game=game: Opening(app, Course(app.storage, game), 20), 14) for game in STUDY_GAMES},
+}
 REVIEWED = ("thirteen cards", "knaves", "toepen for eight", "a knight")
 STEPS_OF_A_REVIEW = 8
 
 
 def played_frames(home, table, seed, language="en", analysed=False):
-    """The frames of one seeded match at a table of `TABLES`, and of its review and board if it is among `REVIEWED`.
+    """The frames of one seeded match of `TABLES` or `LESSONS`, and of its review and board if it is among `REVIEWED`.
 
     Unless the review is `analysed`, which takes some seconds, it has no verdicts yet.
     """
+    if table in LESSONS:
+        first, steps = LESSONS[table]
+        return _tables(Tour(home, first, language=language).play(seed, steps))
     game, rules, settings, prefer, steps = TABLES[table]
     names = {"name": "M" * LONGEST_NAME, "rival_names": LONG_NAMES}
     levels = [HUMAN] if table == "one device" else []
@@ -50,6 +64,10 @@ def played_frames(home, table, seed, language="en", analysed=False):
     if table in REVIEWED and any(answer["id"] == "review" for answer in tour.scene["answers"]):
         tour.app.runner.is_working = analysed
         tour.press("review", *["next"] * STEPS_OF_A_REVIEW, "board", "next", "next")
+    return _tables(tour)
+
+
+def _tables(tour):
     return [frame for frame in tour.frames if frame["layers"][-1]["scene"]["body"]["type"] == "Tabletop"]
 
 

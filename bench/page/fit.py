@@ -15,7 +15,7 @@ sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
 
 from accessibility import menu_frames, violations
 from frames import SCREENS, show
-from geometry import TABLES, hardest, layout_faults, open_still_page, played_frames
+from geometry import LESSONS, TABLES, hardest, layout_faults, open_still_page, played_frames
 from served import chromium
 
 FRAMES_OF_A_TABLE_FOR_AXE = 3
@@ -58,14 +58,14 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         matches = {}
         for seed in range(1, options.seeds + 1):
-            for table in TABLES:
+            for table in [*TABLES, *LESSONS]:
                 frames = played_frames(Path(folder, f"{table} {seed}"), table, seed, options.language, seed == 1)
                 matches[f"{table}, seed {seed}"] = frames if options.every_frame else hardest(frames)
         faults = check_layout(browser, matches, options.pictures)
         if options.axe:
             tables = [frames[:: -(1 + len(frames) // FRAMES_OF_A_TABLE_FOR_AXE)] for frames in matches.values()]
             menus = menu_frames(Path(folder, "menus"), depth=2, language=options.language)
-            faults += check_accessibility(browser, menus + [frame for some in tables[: len(TABLES)] for frame in some])
+            faults += check_accessibility(browser, menus + [frame for some in tables[: len(TABLES) + len(LESSONS)] for frame in some])
     sys.exit(faults > 0)
 
 

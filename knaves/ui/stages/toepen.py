@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from knaves.engine.card_words import card_text
 from knaves.engine.events import Event
-from knaves.games.toepen import ToepenView
+from knaves.games.toepen import HAND_SIZE, ToepenView
 from knaves.support.language import N_, gettext, pgettext
 from knaves.ui.presenters.wording import signed
 from knaves.ui.stages.stage import Happening, Stage, points_moved
@@ -82,9 +83,10 @@ class ToepenStage(Stage[ToepenView]):
         }
 
     def remark(self, seat: int) -> str:
-        view, ending = self.view, self.latest("deal_over")
+        """The seat's card in the last trick, or why it had none."""
+        view, trick = self.view, self.latest("trick")
         if view.out[seat]:
             return gettext("out")
-        if view.folded[seat]:
-            return gettext("folded")
-        return pgettext("score sheet", "won the deal") if ending and ending.seat == seat else ""
+        if trick and view.tricks_played == HAND_SIZE and seat in trick.values:
+            return card_text(trick.cards[trick.values.index(seat)])
+        return gettext("folded") if view.folded[seat] else ""

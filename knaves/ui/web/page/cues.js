@@ -84,7 +84,7 @@ function celebrate() {
       { transform: `translate(${0.8 * x}px, ${rise}px) rotate(200deg)`, offset: 0.25, easing: "ease-in" },
       { transform: `translate(${x}px, ${0.75 * innerHeight}px) rotate(${400 + 20 * piece}deg)` },
     ];
-    const timing = { duration: 2000 + 25 * piece, delay: 900, easing: "linear" };
+    const timing = { duration: 2000 + 25 * piece, delay: 1500, easing: "linear" };
     flash(html("i", { class: `confetti colour-${piece % 6}` }), top, frames, timing);
   }
 }

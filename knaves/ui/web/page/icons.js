@@ -84,6 +84,9 @@ const ICONS = {
   studies: "M5 8h4c-2-6 8-6 6 0h4v4c-5-2-5 6 0 4v4H5z",
   summary: "M4 4v16h16M7 15l4-5 3 3 5-7",
   undo: "M9 4L4 9l5 5M4 9h10c8 0 8 11 0 11h-3",
+  tally: LIST,
+  save_record: SAVE,
+  review_last: LENS,
   unfinished_games: FOLDER,
   watch: EYE,
 };

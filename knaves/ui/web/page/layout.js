@@ -11,7 +11,7 @@ const IN_A_WIDE_BAR = [...IN_THE_BAR, "last_trick", "rules", "help", "sound", "f
 // The jumps to either end of a line of play give way to prominent tools.
 const ENDS = ["first", "last"];
 // In pixels.
-const WIDE_BAR = 700;
+const WIDE_BAR = 860;
 const MOST_BETWEEN_PLACES = 2;
 
 /**
@@ -67,7 +67,10 @@ export function arrangeButtons(scene, table) {
   const bar = tools.filter((tool) => barred.includes(tool.id) && !free.some(({ id }) => id === tool.id));
   const prominent = tools.filter((tool) => tool.prominent && !bar.includes(tool));
   const answers = free.filter(({ id }) => prominent.length === 0 || !ENDS.includes(id));
-  if (places.has("row_left") && !sheet) answers.splice(MOST_BETWEEN_PLACES);
+  if (places.has("row_left") && !sheet) {
+    answers.splice(MOST_BETWEEN_PLACES);
+    prominent.splice(MOST_BETWEEN_PLACES - answers.length);
+  }
   return {
     out,
     bar,

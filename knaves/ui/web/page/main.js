@@ -85,6 +85,7 @@ function show(frame) {
   document.title = `${isAsked ? "● " : ""}${top.scene.title}`;
   const countsColour = ground.scene.body.type === "Tabletop" && ground.scene.body.red_and_black;
   document.body.classList.toggle("four-colours", frame.four_colours && !countsColour);
+  document.body.classList.toggle("muted", !frame.sound);
   document.body.dataset.question = String(frame.question);
   const cues = newCues(before?.layers[0], ground);
   const dealt = cues.some((cue) => cue.kind === "deal");
@@ -96,7 +97,7 @@ function show(frame) {
   drawMoving({ dealt, mover: cues.findLast((cue) => cue.kind === "play")?.seat ?? null });
   input.drag.settle();
   actOut(cues, frame.sound);
-  if (frame.bell && cues.length === 0) playSound(top.scene.tone === "bad" ? "refusal" : "turn");
+  if (frame.bell && (frame.buzz || cues.length === 0)) playSound(top.scene.tone === "bad" ? "refusal" : "turn");
   placeFocus(top.screen !== before?.layers.at(-1)?.screen, wasInHand);
   announce(before?.layers.at(-1), top);
   patch(all("#warning")[0], frame.warning ? [new Text(frame.warning)] : []);

@@ -76,9 +76,9 @@ const SOUNDS = {
   speak: () => tone({ pitch: 480, endPitch: 620, length: 0.08, volume: 0.06 }),
   gain: () => chime([16, 21], 0.06, 0.3),
   loss: () => tone({ pitch: 330, endPitch: 190, at: 0.3, length: 0.35, volume: 0.13, type: "triangle" }),
-  deal_over: () => chime([0, 4, 7], 0.1, 0.8),
-  victory: () => chime([0, 4, 7, 12, 7, 12, 16], 0.12, 0.8),
-  defeat: () => chime([2, -2, -5], 0.22, 0.8),
+  deal_over: () => chime([0, 4, 7], 0.1, 1.4),
+  victory: () => chime([0, 4, 7, 12, 7, 12, 16], 0.12, 1.4),
+  defeat: () => chime([2, -2, -5], 0.22, 1.4),
   refusal: () => tone({ pitch: 200, endPitch: 170, length: 0.14, volume: 0.14, type: "triangle" }),
   turn: () => chime([7, 12], 0.13, 0),
 };
