@@ -26,7 +26,7 @@ export class Connection {
   open() {}
   send(question, message) { window.sent.push(message); }
 }"""
-ENDINGS = {"leave", "review", "summary", "rematch", "new_match", "skip", "auto_pass"}
+ENDINGS = {"leave", "review", "summary", "rematch", "new_match", "skip", "auto_pass", "practise", "next_study", "board"}
 
 
 class PausableRunner(FakeRunner):

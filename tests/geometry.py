@@ -37,7 +37,10 @@ TABLES = {
 LESSONS = {
     **{f"guided {game}": (partial(GuidedScreen, game=game), 150) for game in ("knaves", "toepen", "knight")},
     "practice": (partial(start_practice, game="toepen"), 25),
-    **{f"{game} study": (lambda app, game=game: Opening(app, Course(app.storage, game), 20), 14) for game in STUDY_GAMES},
+    **{
+        f"{game} study": (lambda app, game=game: Opening(app, Course(app.storage, game), 20), 14)
+        for game in STUDY_GAMES
+    },
 }
 REVIEWED = ("thirteen cards", "knaves", "toepen for eight", "a knight")
 STEPS_OF_A_REVIEW = 8

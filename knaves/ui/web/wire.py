@@ -118,19 +118,21 @@ def to_json(value: object, commands: Commands) -> str:
     >>> to_json(Entry("name", "Name", print), {})
     '{"type":"Entry","id":"name","label":"Name","submit":"name/submit"}'
     """
+    taken: set[str] = set()
 
     def plain(part: Any) -> object:
         kind: Any = type(part)
         if (fields := _command_fields(kind)) is None:
             return part.name.lower() if isinstance(part, Enum) else dict(part) if isinstance(part, Mapping) else [*part]
         if kind is Layer:
-            commands.clear()  # Only the top layer takes messages, so its names must not depend on those under it.
+            taken.clear()  # Only the top layer takes messages, so its names must not depend on those under it.
         encoded = {"type": kind.__name__, **vars(part)}
         for field in fields:
             if command := encoded[field]:
                 name = f"{encoded.get('id') or encoded.get('card', '')}/{field}"
-                while name in commands:
+                while name in taken:
                     name += "+"
+                taken.add(name)
                 commands[name], encoded[field] = command, name
         return encoded
 

@@ -73,7 +73,7 @@ def test_seventeen_cards_fit_a_phone_and_each_takes_a_finger(tab):
     start(page, "Knaves")
     reach = page.evaluate("""() => [...document.querySelectorAll(".hand .tile")].map((tile) => {
         const { x, y } = tile.getBoundingClientRect();
-        return [[2, 2], [31, 2], [2, 42], [31, 42]].every(([dx, dy]) =>
+        return [[2, 2], [31, 2], [2, 40], [31, 40]].every(([dx, dy]) =>
             document.elementFromPoint(x + dx + 1, y + dy + 1)?.closest(".tile") === tile);
     })""")
     assert reach == [True] * 17

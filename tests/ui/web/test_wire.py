@@ -121,3 +121,8 @@ def test_whatever_a_server_sends_is_refused_or_drawn(scene, data):
     body = shown[0].body
     told = block_lines(body.blocks) if isinstance(body, Page) else [*hand_lines(body), *score_lines(shown[0], body)]
     assert all(line.isprintable() for line in told)
+
+
+def test_a_dialogs_commands_have_the_same_names_whatever_lies_under_it():
+    dialog = SCENES[-1]
+    assert encode(frame_of(dialog, dialog), {})["layers"][-1]["scene"] == encode(dialog, {})

@@ -22,9 +22,9 @@ export function isSideways(table) {
   return innerWidth > 1.2 * innerHeight && (innerHeight < 560 || isLookedOver(table));
 }
 
-/** @param {Tabletop} table Whether it has notes or open hands, as in a study or a review. */
-export function isLookedOver({ notes, seats, staging }) {
-  return !staging.sheet && (notes.length > 0 || seats.slice(1).some((seat) => seat.cards));
+/** @param {Tabletop} table Whether it is a study, a review or the board. A match in play has cues and hidden hands. */
+export function isLookedOver({ seats, staging }) {
+  return !staging.sheet && (staging.cues.length === 0 || seats.slice(1).some((seat) => seat.cards));
 }
 
 /**

@@ -67,7 +67,9 @@ function placeFocus(newScreen, wasInHand) {
   const within = dialog.open ? dialog : main;
   const lost = !within.contains(document.activeElement) || document.activeElement === dialog;
   const wanted = wasInHand && !newScreen ? [".hand .focused"] : [];
-  if (lost || (newScreen && dialog.open)) wanted.push("input", ".play", ".row.current", ".row", "h1");
+  // A phone's keyboard would cover the chat's one-tap reactions.
+  const field = matchMedia("(pointer: coarse)").matches ? 'form:not([data-id="say"]) input' : "input";
+  if (lost || (newScreen && dialog.open)) wanted.push(field, ".play", ".row.current", ".row", "h1");
   wanted
     .flatMap((selector) => all(selector, within))[0]
     ?.focus({ preventScroll: !document.querySelector(".row.current") });

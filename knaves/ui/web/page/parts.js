@@ -69,7 +69,11 @@ export function buttonElement(button, kind, pictured = false) {
 export function iconButton(button, kind = "round") {
   const [picture, name] = [icon(button.id), spoken([button.label, button.detail].filter(Boolean).join(": "))];
   if (!picture) return buttonElement(button, "tool");
-  return html("button", { ...buttonAttributes(button, kind), "aria-label": name, title: name, "data-detail": button.detail || null }, picture);
+  return html(
+    "button",
+    { ...buttonAttributes(button, kind), "aria-label": name, title: name, "data-detail": button.detail || null },
+    picture,
+  );
 }
 
 /** @param {Fact[]} facts */

@@ -39,7 +39,7 @@ export class Line {
       this.#expect();
       if (data) this.#listener.frame(JSON.parse(data));
     };
-    socket.onclose = ({ code, reason }) => 
+    socket.onclose = ({ code, reason }) =>
       code >= FIRST_FAREWELL ? this.#end(reason, code < FIRST_FINAL_FAREWELL) : this.#drop();
     this.#socket = socket;
     this.#expect();

@@ -119,8 +119,9 @@ function promptElement(scene, table, buttons) {
       "div",
       { class: "words", "data-id": "words", "data-fit": true, tabindex: isLookedOver(table) && 0 },
       message(scene),
-      question(scene),
+      isLookedOver(table) && question(scene),
       table.notes.length > 0 && html("div", { class: "notes", "data-id": "notes" }, table.notes.map(blockElement)),
+      !isLookedOver(table) && question(scene),
     ),
     hasRow && html("div", { class: classes({ answers: true, many }), "data-id": "answers" }, between),
   );
