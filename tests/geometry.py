@@ -8,7 +8,7 @@ from pathlib import Path
 from frames import Tour, open_page, show
 
 from knaves.session.seating import HUMAN, LONGEST_NAME
-from knaves.session.series import Course
+from knaves.session.study_sources import Course
 from knaves.studies import STUDY_GAMES
 from knaves.ui.screens.guided import GuidedScreen
 from knaves.ui.screens.match import start_match, start_practice

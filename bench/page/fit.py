@@ -63,9 +63,10 @@ def main() -> None:
                 matches[f"{table}, seed {seed}"] = frames if options.every_frame else hardest(frames)
         faults = check_layout(browser, matches, options.pictures)
         if options.axe:
-            tables = [frames[:: -(1 + len(frames) // FRAMES_OF_A_TABLE_FOR_AXE)] for frames in matches.values()]
+            tables = list(matches.values())[: len(TABLES) + len(LESSONS)]
+            some = [frame for frames in tables for frame in frames[:: -(1 + len(frames) // FRAMES_OF_A_TABLE_FOR_AXE)]]
             menus = menu_frames(Path(folder, "menus"), depth=2, language=options.language)
-            faults += check_accessibility(browser, menus + [frame for some in tables[: len(TABLES) + len(LESSONS)] for frame in some])
+            faults += check_accessibility(browser, menus + some)
     sys.exit(faults > 0)
 
 
