@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from knaves.analysis.dealing import deal
     from knaves.analysis.position_files import solve_many
     from knaves.analysis.report import review
+    from knaves.arena.simulation import simulate
     from knaves.engine.view import View
     from knaves.matches.match import Match, new_match
     from knaves.matches.records import load_match
@@ -33,6 +34,7 @@ __all__ = [
     "load_match",
     "new_match",
     "review",
+    "simulate",
     "solve",
     "solve_many",
 ]
@@ -48,6 +50,7 @@ _HOMES = {
     "load_match": "matches.records",
     "new_match": "matches.match",
     "review": "analysis.report",
+    "simulate": "arena.simulation",
     "solve": "solver.solving",
     "solve_many": "analysis.position_files",
 }

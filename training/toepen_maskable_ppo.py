@@ -2,7 +2,7 @@
 
 pip install '.[gymnasium]' sb3-contrib
 python training/toepen_maskable_ppo.py
-knaves arena toepen training/toepen_maskable_ppo.py:Trained easy easy
+knaves arena toepen training/toepen_maskable_ppo.py:PpoPlayer easy easy
 """
 
 import argparse
@@ -48,7 +48,7 @@ def load(path: str) -> MaskablePPO:
     return MaskablePPO.load(path, device="cpu")
 
 
-class Trained:
+class PpoPlayer:
     """A player for the arena, which takes the network's likeliest action."""
 
     def __init__(self, seed: int, model: str = MODEL) -> None:

@@ -11,23 +11,15 @@ from knaves.analysis.steps import DealStep
 from knaves.matches.records import Reading, read_record
 from knaves.support.errors import KnavesError
 from knaves.support.language import gettext, ngettext
+from knaves.support.rows import ResultRow
 from knaves.support.text import decimal
 
 COSTLIEST = 3
 
 
-class ReviewRow(dict[str, Any]):
-    """One object of the JSON. Its fields are attributes too."""
-
-    def __getattr__(self, name: str) -> Any:
-        if name not in self:
-            raise AttributeError(name)
-        return self[name]
-
-
-def row_of(verdict: ReviewedAction) -> ReviewRow:
+def row_of(verdict: ReviewedAction) -> ResultRow:
     step, judgement, values = verdict.step, verdict.judgement, verdict.values
-    row = ReviewRow(
+    row = ResultRow(
         deal=step.deal.standing.deal_number,
         action=step.number,
         position=verdict.position and str(verdict.position),
@@ -81,7 +73,7 @@ def review(
     max_nodes: int | None = None,
     time_limit: float | None = None,
     memory: float | None = None,
-) -> list[ReviewRow]:
+) -> list[ResultRow]:
     """Judges a seat's cards in a record of any game, and with `all` its other decisions too, by what that seat knew.
 
     `seat` may be one of the record's names.

@@ -5,7 +5,7 @@ import json
 import re
 import secrets
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -100,6 +100,14 @@ def find_entrant(name: str, move_limit: float = DEFAULT_MOVE_LIMIT) -> Entrant:
             raise KnavesError("a level's only argument is work")
         computer(level, **arguments)
     return LocalEntrant(name, partial(computer, level, **arguments), level=level)
+
+
+def close_bots(entrants: Iterable[Entrant]) -> None:
+    """Ends the processes that this thread has kept for its bots' next matches."""
+    if any(isinstance(entrant, BotEntrant) for entrant in entrants):
+        from knaves.arena.bot_process import close_idle_processes
+
+        close_idle_processes()
 
 
 def _read_argument(setting: str) -> tuple[str, Any]:

@@ -7,8 +7,6 @@ import click
 from knaves.arena.bots import DEFAULT_MOVE_LIMIT
 from knaves.support.text import quoted
 
-MAX_JOBS = 256
-
 OutputForm = Literal["text", "json", "csv"]
 
 
@@ -96,7 +94,7 @@ move_limit_option = click.option(
 # Pass both of these to `knaves.support.parallel.start_workers`.
 jobs_option = click.option(
     "--jobs",
-    type=WholeNumber(1, MAX_JOBS),
+    type=WholeNumber(1),
     metavar="N",
     help="Worker processes. The results do not depend on it.  [default: one for each core]",
 )

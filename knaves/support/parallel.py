@@ -16,10 +16,12 @@ from itertools import islice
 from typing import TypeVar
 
 from knaves.support.errors import KnavesError
+from knaves.support.numbers import read_number
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+MAX_JOBS = 256
 TASKS_AHEAD_PER_WORKER = 4
 # Windows waits on 63 handles at most, and a pool has two of its own.
 MAX_WINDOWS_WORKERS = 61
@@ -61,6 +63,7 @@ def start_workers(jobs: int | None = None, scheduler: str | None = None) -> Abst
     """
     if scheduler is not None:
         return _cluster(scheduler)
+    jobs = None if jobs is None else read_number(jobs, "the number of jobs", range(1, MAX_JOBS + 1))
     return nullcontext(Workers()) if jobs == 1 else _processes(jobs)
 
 

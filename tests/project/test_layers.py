@@ -69,7 +69,7 @@ def test_help_loads_no_rules_solver_or_extra(tmp_path):
 def test_the_public_names():
     assert " ".join(knaves.__all__) == (
         "IllegalActionError KnavesError Match NotationError Solution View advise "
-        "computer deal load_match new_match review solve solve_many"
+        "computer deal load_match new_match review simulate solve solve_many"
     )
     assert all(callable(getattr(knaves, name)) for name in knaves.__all__)
 

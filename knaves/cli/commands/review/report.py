@@ -1,6 +1,6 @@
-"""How `knaves review` gets its verdicts and shows them, to a person or as JSON."""
+"""Reviews one record for `knaves review`, and shows its verdicts as text or as rows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 
@@ -9,40 +9,46 @@ from knaves.analysis.mistakes import ChartPoint, DealReview, ReviewedAction
 from knaves.analysis.open_hand import Limits
 from knaves.analysis.report import MatchSummary, deal_reviews, row_of
 from knaves.analysis.steps import NO_TRICKS
-from knaves.cli.output import CHECK_FAILED, emit, emit_json, say
+from knaves.cli.output import CHECK_FAILED, emit, say
 from knaves.cli.progress_bar import StatusLine
 from knaves.cli.record_input import opened
+from knaves.support.rows import ResultRow
 
 OPEN_HAND = " {:>5} {:>9}  {:<4} {:>9}  {}"
 
 
-def review_file(name: str, typed_seat: str, limits: Limits, every: bool, as_json: bool) -> int:
-    """Returns the exit status. The text always has every decision that is marked, and the summary needs them all."""
+def review_file(
+    name: str, typed_seat: str, limits: Limits, every: bool, write_row: Callable[[ResultRow], None] | None
+) -> int:
+    """Gives each row to `write_row`, or without one shows the review as text. Returns the exit status.
+
+    The text always has every decision that is marked, and its summary needs them all.
+    """
     reading, judged, left_out, complete = opened(name), [], [], True
     seat, told = reading.seat(typed_seat), {None, NO_TRICKS}
-    reviews = partial(deal_reviews, reading, seat, every or not as_json)
+    reviews = partial(deal_reviews, reading, seat, every or not write_row)
     with StatusLine("Reviewing", sum(len(review.own) for review in reviews())) as status:
         for review in reviews():
             verdicts, chart = _solved(review, limits, status)
             status.make_way()
             for assumption in reading.known(reading.match.deals[review.number - 1]).notes():
                 say(assumption)
-            if as_json:
+            if write_row:
                 for verdict in verdicts:
-                    emit_json(row_of(verdict))
+                    write_row(row_of(verdict))
             elif shown := [verdict for verdict in verdicts if every or verdict.step.plays_card or verdict.grade]:
                 emit(f"Deal {review.number}, {reading.name(seat)}", *_table(shown, told), *_assured(chart), "")
             left_out += [*_not_judged(review.number, verdicts), *review.unreviewed()]
             judged += verdicts
             complete &= all(verdict.values.is_complete for verdict in verdicts if verdict.values)
-    if as_json:
+    if write_row:
         for gap in left_out:
             say(gap)
     elif left_out:
         emit("Not judged:", *(f"  {gap[0].upper()}{gap[1:]}." for gap in left_out), "")
     if not judged:
         say(f"{reading.name(seat)} has played no card in {name}")
-    elif not as_json:
+    elif not write_row:
         emit(*_summary(MatchSummary.of(reading, seat, judged)))
     if not complete:
         say("some open-hand values are only bounds: a larger --time-limit or --max-nodes may settle them")
