@@ -32,6 +32,7 @@ from knaves.ui.screens.my_mistakes import MyMistakes
 from knaves.ui.screens.names import NamesScreen
 from knaves.ui.screens.review import ReviewScreen
 from knaves.ui.screens.settings import HouseRulesMenu, SettingsScreen
+from knaves.ui.screens.site_menu import AboutScreen, FriendsScreen
 from knaves.ui.screens.statistics import StatisticsScreen
 from knaves.ui.screens.study import Opening
 from knaves.ui.screens.study_menu import StudyList, StudyMenu
@@ -43,6 +44,8 @@ _PLACES: dict[str, list[Callable[[App], Screen]]] = {
     "play": [MatchMenu],
     "together": [MatchMenu, KeyboardSetup],
     "saved": [UnfinishedGames],
+    "friends": [FriendsScreen],
+    "about": [AboutScreen],
     "learn": [learn_menu],
     "studies": [StudyMenu],
     "mistakes": [StudyMenu, MyMistakes],

@@ -10,7 +10,7 @@ from knaves.storage import Storage
 from knaves.support.language import best_language, languages
 from knaves.ui.app import App
 from knaves.ui.router import open_address
-from knaves.ui.screens.menu import MainMenu
+from knaves.ui.screens.site_menu import SiteMenu
 from knaves.ui.web.remote_app import RemoteApp
 from knaves.ui.web.wire import CloseCode
 from knaves.ui.worker.tasks import WorkerRunner
@@ -36,7 +36,7 @@ class BrowserTable:
         app = self.app
         app.site_url, app.wake = site_url, wake
         app.device_language = best_language(device_languages.split(","))
-        self._remote = RemoteApp(app, lambda app: app.push(MainMenu(app)), router=open_address)
+        self._remote = RemoteApp(app, lambda app: app.push(SiteMenu(app)), router=open_address)
         self._frames: list[str] = []
         self._viewer = self._remote.connect(self._send)
         app.on_page = True
