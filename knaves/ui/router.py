@@ -36,6 +36,7 @@ from knaves.ui.screens.site_menu import AboutScreen, FriendsScreen
 from knaves.ui.screens.statistics import StatisticsScreen
 from knaves.ui.screens.study import Opening
 from knaves.ui.screens.study_menu import StudyList, StudyMenu
+from knaves.ui.sheets.opening import open_score_sheets
 
 LONGEST_ADDRESS = 100_000
 # For each address of one word, the screens to open in turn.
@@ -76,6 +77,9 @@ def _screens(app: App, place: str, rest: str) -> Iterator[Screen]:
     """Each is pushed before the next is made, so an error leaves the person at the nearest screen."""
     if not rest and place in _PLACES:
         yield from (screen(app) for screen in _PLACES[place])
+        return
+    if place == "score" and not rest:
+        open_score_sheets(app)
         return
     match place if rest else None:
         case "play":

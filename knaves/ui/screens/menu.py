@@ -28,6 +28,7 @@ from knaves.ui.screens.settings import SettingsScreen, house_rules_row, level_ro
 from knaves.ui.screens.statistics import StatisticsScreen
 from knaves.ui.screens.study import resume_study
 from knaves.ui.screens.study_menu import StudyMenu
+from knaves.ui.sheets.opening import open_score_sheets
 
 _RESUMERS: dict[str, Callable[[App, Save], Screen]] = {
     "match": resume_match,
@@ -101,6 +102,14 @@ class MainMenu(SavesScreen):
                 N_("Try out any card in a record, study or position."),
             ),
             opens("statistics", N_("Statistics"), "T", StatisticsScreen, N_("Your results by game, table and level.")),
+            Row(
+                "score",
+                gettext("Score sheet"),
+                partial(open_score_sheets, app),
+                "",
+                gettext("Keep the score of a game with real cards."),
+                "R",
+            ),
             opens("settings", N_("Settings"), "O", SettingsScreen, N_("Pace, sound, language, house rules and names.")),
             opens("help", N_("Help"), "H", _help, N_("The games, the table and your saved data.")),
             Row("quit", gettext("Quit"), partial(ask_to_quit, app), "", gettext("Unfinished games wait for you."), "Q"),
