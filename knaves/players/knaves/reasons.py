@@ -21,6 +21,8 @@ OWN_POINT = 1.5
 LEAD_CHANGES = 0.5
 # A jack that is taken in plain sight is the easiest cause to act on, so it is preferred to weightier ones.
 IN_SIGHT_BONUS = 4
+# A smaller difference in how often a jack is taken explains little.
+NOTABLE = 0.04
 WINS_TRICK = ("wins_trick",)
 
 
@@ -44,6 +46,11 @@ class KnavesOutcomes(Outcomes):
             taker == self.seat and player not in (NOBODY, self.seat) and rival in (None, player)
             for taker, player in players
         ]
+
+    def catches(self, suit: int, card: Card) -> Sequence[int]:
+        """Whether the seat takes the jack in a trick that this card wins."""
+        catchers = zip(self.column("jack_taker", suit), self.column("jack_catcher", suit), strict=True)
+        return [taker == self.seat and catcher == card.code for taker, catcher in catchers]
 
     def wins_later(self, card: Card) -> Sequence[int]:
         return [ranks >> card.rank & 1 for ranks in self.column("later_winners", card.suit)]
@@ -163,11 +170,11 @@ class KnavesExplainer(Explainer):
 
     def _own_jack(self, comparison: Comparison, jack: Card) -> Iterator[Cause]:
         measure = ("takes_jack", self.view.seat, jack.suit)
-        if (saved := -comparison.gain(measure)) <= 0 or not (frequencies := comparison.frequencies(measure)):
+        if (saved := -comparison.gain(measure)) < NOTABLE or not (frequencies := comparison.frequencies(measure)):
             return
         rarely, often = frequencies
         kind, taking = self._how_jack_is_taken(comparison, jack, often, rarely)
-        avoiding = self._how_jack_is_avoided(jack, rarely)
+        avoiding = self._how_jack_is_avoided(jack, rarely, comparison.gain(WINS_TRICK) >= LEAD_CHANGES)
         brief = N_("You also take {jack} {often} after {worse}, and {rarely} after {better}.")
         better, worse = self.name(rarely.action), self.name(often.action)
         is_in_sight = often.action == jack or jack in self.view.trick
@@ -201,25 +208,35 @@ class KnavesExplainer(Explainer):
             kind = "kept_jack"
             template = N_("After {action} you still hold {jack}, and you end up paying {points} for it {often}.")
         else:
-            code = worse.usual(worse.column("jack_catcher", jack.suit), worse.values(often.measure))
-            kind, catcher = "kept_catcher", None if code is None else CARD_BY_CODE[code]
-            if card and comparison.gain(WINS_TRICK) <= -LEAD_CHANGES and (catcher is None or catcher.suit != card.suit):
-                kind = "took_lead"
-                template = N_(
-                    "{action} is likely to win this trick and leave you to lead. After it you take {jack} {often}."
-                )
-            elif catcher is None or catcher == card:
-                template = N_("After {action} you take {jack} {often}, and pay {points} for it.")
-            elif catcher == jack:
-                kind = "kept_jack"
-                template = N_("After {action} you take your own {jack} {often}, mostly when it wins a trick itself.")
-            elif card and card.suit == catcher.suit and card.rank < catcher.rank:
-                template = N_("{action} spends a lower card and leaves you {catcher}. You then take {jack} {often}, "
-                              "mostly with that card.")  # fmt: skip
-            else:
-                template = N_("After {action} you take {jack} {often}, mostly when your {catcher} wins a later trick.")
+            catcher = self._catcher(comparison, jack, often.share - rarely.share)
+            kind, template = self._later_jack(comparison, jack, catcher)
         points, action = PointCount(penalty_of(view, jack)), self.name(often.action)
         return kind, [phrase(template, action=action, jack=jack, often=often, points=points, catcher=catcher or "")]
+
+    def _catcher(self, comparison: Comparison, jack: Card, gap: float) -> Card | None:
+        """The seat's card that catches the jack in most of the extra cases after the worse action, if one does."""
+        kept = [card for card in self.view.hand if card != comparison.worse.action]
+        extra = {card: -comparison.gain(("catches", jack.suit, card)) for card in kept}
+        return max((card for card in kept if extra[card] >= gap / 2), key=extra.__getitem__, default=None)
+
+    def _later_jack(self, comparison: Comparison, jack: Card, catcher: Card | None) -> tuple[str, str]:
+        """The kind of mistake and its sentence, where the worse action leads to the jack in a later trick."""
+        card = CARDS.get(comparison.worse.action)
+        if catcher == jack:
+            return "kept_jack", N_(
+                "After {action} you take your own {jack} {often}: it wins a trick itself more often."
+            )
+        if card and catcher and card.suit == catcher.suit and card.rank < catcher.rank:
+            return "kept_catcher", N_(
+                "{action} spends a lower card, and leaves your {catcher} to catch {jack}. You take that jack {often}."
+            )
+        if card and comparison.gain(WINS_TRICK) <= -LEAD_CHANGES:
+            return "took_lead", N_(
+                "{action} is likely to win this trick and leave you to lead. After it you take {jack} {often}."
+            )
+        if catcher:
+            return "kept_catcher", N_("After {action} you take {jack} {often}: your {catcher} catches it more often.")
+        return "took_jack", N_("After {action} you take {jack} {often}, and pay {points} for it.")
 
     def _dropped_jack(
         self, worse: Outcomes, card: Card, jack: Card, often: Frequency, rarely: Frequency
@@ -262,7 +279,7 @@ class KnavesExplainer(Explainer):
         known = read_knowledge(self.view)
         return bool((known.proved if self.view.rules.table_penalties else known.voids)[rival] & led.bit)
 
-    def _how_jack_is_avoided(self, jack: Card, rarely: Frequency) -> Phrase:
+    def _how_jack_is_avoided(self, jack: Card, rarely: Frequency, lead_changes: bool) -> Phrase:
         view, card = self.view, CARDS.get(rarely.action)
         cannot_win = self._is_sure_to_win(rarely.action) is False
         if card == jack and cannot_win:
@@ -275,6 +292,8 @@ class KnavesExplainer(Explainer):
             template = N_("{action} is lower than {jack}, and after it you take that jack {often}.")
         elif card and jack not in view.hand and card.rank > JACK and (card.suit == jack.suit or cannot_win):
             template = N_("{action} gets a high card out of your hand, and you then take {jack} {often}.")
+        elif card and lead_changes:
+            template = N_("{action} is likely to win this trick, so you choose the next suit, and take {jack} {often}.")
         elif card and card.suit != view.trump and sum(own.suit == card.suit for own in view.hand) == 1:
             template = N_("{action} empties your {suit}, and you then take {jack} {often}.")
         else:

@@ -5,7 +5,9 @@ from dataclasses import replace
 from typing import ClassVar
 
 from knaves.engine.cards import ACE, CARDS, KING, QUEEN, SUITS, Card
-from knaves.games.knight import CARD_POINTS, KnightView
+from knaves.engine.events import Event
+from knaves.games import GAMES
+from knaves.games.knight import CARD_POINTS, KnightView, playable_on
 from knaves.players.explainer import Cause, Explainer
 from knaves.players.knight.easy import fair_actions
 from knaves.players.outcomes import Comparison, Outcomes
@@ -16,9 +18,10 @@ WINS_DEAL, GOES_OUT_AT_ONCE = ("wins_deal",), ("goes_out_at_once",)
 MUST_DRAW, RIVAL_MUST_DRAW = ("must_draw",), ("rival_must_draw",)
 CARDS_DRAWN, RIVAL_CARDS_DRAWN = ("cards_drawn",), ("rival_cards_drawn",)
 # Rough worths in points, which only decide what a reason mentions first.
-DEAL_WORTH, TEMPO_WORTH, CARD_WORTH = 60, 12, 5
+DEAL_WORTH, TEMPO_WORTH, CARD_WORTH = 60, 12, 1.5
 # A smaller difference in how often something happens explains little.
 NOTABLE = 0.04
+MOST_DRAWS, MOST_CARDS_NAMED = 4, 3
 _ACE_LESSON = N_("An ace goes on anything, so {ace} is worth keeping while another card fits.")
 
 
@@ -100,14 +103,51 @@ class KnightExplainer(Explainer):
 
     def causes(self, comparison: Comparison) -> Iterator[Cause]:
         """What happens differently in the play comes first, and what that does to the result second."""
-        for weight, found in (1.0, self._in_the_play(comparison)), (0.9, self._in_the_result(comparison)):
-            if main := max(found, key=lambda cause: cause.weight, default=None):
-                yield replace(main, weight=weight)
+        groups = self._in_the_play(comparison), self._in_the_result(comparison)
+        mains = filter(None, (max(found, key=lambda cause: cause.weight, default=None) for found in groups))
+        for place, cause in enumerate(mains):
+            yield replace(cause, weight=0.9) if place else replace(self._with_cards(comparison, cause), weight=1)
 
     def plain_gain(self, comparison: Comparison) -> Cause | None:
         against = N_("{worse} scores about {amount} points less than {better}, on average.")
         in_favour = N_("{better} scores about {amount} points more than {worse}, on average.")
-        return next(self._amount(comparison, ("net_points",), 1, "other", 1, against, in_favour), None)
+        cause = next(self._amount(comparison, ("net_points",), 1, "other", 1, against, in_favour), None)
+        return cause and self._with_cards(comparison, cause)
+
+    def _followers(self, action: str) -> tuple[Card, ...]:
+        """The seat's other cards that fit on the one played, apart from aces, which always do."""
+        view = self.view
+        events = [*view.deal_events, Event("play", action=action)]
+        fitting = playable_on(GAMES[view.game].engine(view.rules), events)[-1]
+        return tuple(card for card in view.hand if card.bit & fitting and card.rank != ACE and card != action[:2])
+
+    def _with_cards(self, comparison: Comparison, cause: Cause) -> Cause:
+        """Begins a cause that is only figures with the plainest difference between the two cards."""
+        if cause.measure[0] in ("saved_by_ace", "left_with", "goes_out_at_once"):
+            return cause
+        good, bad = _card_of(comparison.better), _card_of(comparison.worse)
+        followers = self._followers(comparison.better.action)
+        if bad.rank == ACE != good.rank:
+            kind, template = "spent_ace", _ACE_LESSON
+        elif cause.measure == RIVAL_MUST_DRAW:
+            return cause
+        elif followers and not self._followers(comparison.worse.action):
+            kind, template = (
+                "stuck",
+                N_("You can follow {better} with {cards}. To follow {worse} you would need an ace."),
+            )
+        elif good.rank == QUEEN != bad.rank:
+            kind, template = "timing", N_("{better} makes your rival draw two cards now.")
+        elif good.rank == KING != bad.rank:
+            kind, template = "timing", N_("{better} gives you another turn now.")
+        elif bad.rank in (KING, QUEEN) and bad.rank != good.rank:
+            kind, template = "timing", N_("{better} keeps your {worse} for later.")
+        elif cause.measure == ("points_lost",) and CARD_POINTS[good.rank] > CARD_POINTS[bad.rank]:
+            kind, template = "dear_card", N_("{better} gets rid of more points than {worse}.")
+        else:
+            return cause
+        cards = phrase(template, ace=bad, cards=followers[:MOST_CARDS_NAMED], **self._names(comparison))
+        return replace(cause, kind=kind, against=[cards, *cause.against], in_favour=[cards, *cause.in_favour])
 
     def _names(self, comparison: Comparison) -> dict[str, Phrase | Card]:
         return {"better": self.name(comparison.better.action), "worse": self.name(comparison.worse.action)}
@@ -190,29 +230,18 @@ class KnightExplainer(Explainer):
                     against=[holding, shedding],
                     in_favour=[shedding, holding],
                 )
-        yield from self._cards_drawn(comparison, good, bad)
+        yield from self._cards_drawn(comparison)
 
-    def _cards_drawn(self, comparison: Comparison, good: Card, bad: Card) -> Iterator[Cause]:
+    def _cards_drawn(self, comparison: Comparison) -> Iterator[Cause]:
         """Draws over the whole deal. They depend on its length too, so they weigh less than the next turn's."""
-        kind = "timing" if {good.rank, bad.rank} & {KING, QUEEN} else "easy_for_rival"
-        if good.rank == QUEEN != bad.rank:
-            in_favour = N_("{better} makes your rival draw two at once, and about {amount} cards more in all.")
-        elif bad.rank in (KING, QUEEN) and bad != good:
-            in_favour = N_("{better} saves {worse} for later, and your rival draws about {amount} cards more in all.")
-        else:
-            in_favour = N_("After {better} your rival has to draw about {amount} cards more than after {worse}.")
         against = N_("After {worse} your rival has to draw about {amount} cards fewer than after {better}.")
-        yield from self._amount(comparison, RIVAL_CARDS_DRAWN, 1, kind, CARD_WORTH / 2, against, in_favour)
+        in_favour = N_("After {better} your rival has to draw about {amount} cards more than after {worse}.")
+        found = list(self._amount(comparison, RIVAL_CARDS_DRAWN, 1, "easy_for_rival", CARD_WORTH, against, in_favour))
         against = N_("After {worse} you have to draw about {amount} cards more than after {better}.")
         in_favour = N_("After {better} you have to draw about {amount} cards fewer than after {worse}.")
-        for cause in self._amount(comparison, CARDS_DRAWN, -1, "stuck", CARD_WORTH / 2, against, in_favour):
-            if bad.rank == ACE != good.rank:
-                lesson = phrase(_ACE_LESSON, ace=bad)
-                yield replace(
-                    cause, kind="spent_ace", against=[lesson, *cause.against], in_favour=[lesson, *cause.in_favour]
-                )
-            else:
-                yield cause
+        found += self._amount(comparison, CARDS_DRAWN, -1, "stuck", CARD_WORTH, against, in_favour)
+        # A large average comes from a few very long deals, and would mislead.
+        return (cause for cause in found if cause.weight <= MOST_DRAWS * CARD_WORTH)
 
     def _in_the_result(self, comparison: Comparison) -> Iterator[Cause]:
         if (gain := comparison.gain(WINS_DEAL)) > 0 and (frequencies := comparison.frequencies(WINS_DEAL)):

@@ -284,7 +284,7 @@ class ToepenExplainer(Explainer):
             template = N_("If you stay, you win the deal {often}. Losing it costs {stake}, and you have {left}.")
             measure, direction = WINS_DEAL, 0
         risk = phrase(template, often=often, lives=lives, stake=LifeCount(self.view.stake), left=self._lives_left)
-        folding, weakness = phrase(N_("Folding costs only {lives}."), lives=cost), self._weakness(staying)
+        folding, weakness = phrase(N_("Folding limits your loss to {lives}."), lives=cost), self._weakness(staying)
         yield Cause(
             kind="loose_stay",
             weight=1,
@@ -348,8 +348,12 @@ class ToepenExplainer(Explainer):
     def _no_knock(self, comparison: Comparison) -> Iterator[Cause]:
         knocking = comparison.worse
         if comparison.gain(LIVES) < 0 and (lives := comparison.difference(LIVES)):
-            template = N_("A knock raises the stake to {stake} in a deal that you lose {often}.")
-            raising = phrase(template, stake=self.view.stake + 1, often=knocking.frequency(("loses_deal",)))
+            losing = knocking.frequency(("loses_deal",))
+            if losing.share > 1 / 3:
+                template = N_("A knock raises the stake to {stake} in a deal that you lose {often}.")
+            else:
+                template = N_("A knock gains you little here, and raises your own risk to {stake} lives.")
+            raising = phrase(template, stake=self.view.stake + 1, often=losing)
             costs = phrase(N_("The knock costs you about {lives} lives more than passing."), lives=lives)
             saves = phrase(N_("Passing saves you about {lives} lives on average."), lives=lives)
             yield Cause(
