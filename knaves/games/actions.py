@@ -6,6 +6,7 @@ from knaves.engine.cards import RANKS, SUITS, find_card, find_rank, find_suit
 from knaves.games import GAMES
 from knaves.games.knight import COLOURS, MATCH_TYPES
 from knaves.support.errors import NotationError
+from knaves.support.language import gettext
 from knaves.support.text import plain, quoted
 
 CARD_VERBS = frozenset({"show", "demand", "correct"})
@@ -13,7 +14,7 @@ MAX_ACTION_LENGTH = 100
 
 
 def _is_word(text: str) -> bool:
-    """Of any game, so that one of another game is refused as such."""
+    """Whether it is an action of any game. A word of another game then gets a refusal that says so."""
     return any(text in game.engine(game.rules()).action_numbers for game in GAMES.values())
 
 
@@ -45,5 +46,5 @@ def parse_action(text: object) -> str:
     """The action's own spelling, whether or not it is legal: `10h color` is `TH:colour`."""
     spelling = _spelling(text) if isinstance(text, str) and len(text) <= MAX_ACTION_LENGTH else None
     if spelling is None:
-        raise NotationError(f"{quoted(text)} is not a card or an action")
+        raise NotationError(gettext("{text} is not a card or an action", text=quoted(text)))
     return spelling

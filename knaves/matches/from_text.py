@@ -62,7 +62,9 @@ class TextRecord:
 
     def __init__(self, text: str) -> None:
         if text.count("\n") > MAX_LINES:
-            raise NotationError(gettext("the record is too long: the limit is {limit} lines", limit=f"{MAX_LINES:,}"))
+            raise NotationError(
+                gettext("the record is too long: the limit is {limit} lines", limit=format(MAX_LINES, ","))
+            )
         self.document: Fields = {}
         self.lines: dict[tuple[int, int], int] = {}
         self._deals: list[Fields] = []
@@ -134,7 +136,9 @@ class TextRecord:
     def _start_deal(self, text: str) -> None:
         self._refuse_stray_seat()
         if len(self._deals) == MAX_DEALS:
-            raise NotationError(gettext("the record has too many deals: the limit is {limit}", limit=f"{MAX_DEALS:,}"))
+            raise NotationError(
+                gettext("the record has too many deals: the limit is {limit}", limit=format(MAX_DEALS, ","))
+            )
         hands, settings = split_settings(text)
         deal = {"hands": _hands(hands, self._heading)} if hands.strip(SEPARATORS) else {}
         self._deals.append(deal | {"actions": []})

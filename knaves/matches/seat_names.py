@@ -58,7 +58,7 @@ def read_seat(value: object, what: str, names: Sequence[str], seats: int) -> int
 
 def name_pattern(name: str) -> str | None:
     """A regular expression for the name where it stands for its seat. None if it could be taken for something else."""
-    if not re.fullmatch(r"[^\W\d_][\w .'\u2019-]*", name) or name.casefold() in _RESERVED:
+    if not name[0].isalpha() or re.search(r'[,;|/"#=:?]', plain(name)) or name.casefold() in _RESERVED:
         return None
     pattern = re.escape(plain(name))
     try:

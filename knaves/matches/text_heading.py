@@ -21,7 +21,7 @@ _ACTIONS = re.compile(r"\d[ :.]+(?:knock|stay|fold|exchange|challenge|draw|(?:10
 # How people say a setting in a line of prose, in English or in Dutch, by the setting's name.
 _SETTINGS_IN_PROSE = {
     "scores": r"(?:scores?|standings?|totals?|points|lives lost|(?:tussen)?stand)"
-    r"(?:\s*:.*\d|(?: (?:is|are|was|were))? -?\d+\s*[,;/ -]\s*-?\d)",
+    r"(?:\s*:.{0,80}\d|(?: (?:is|are|was|were))? -?\d+\s*[,;/ -]\s*-?\d)",
     "dealer": r"(?:dealer|deler|gever)(?:\s*:\s*\w|(?: is| was)?(?: seat)? \d\b)|seat \d deal[st]",
     "seed": r"seed\s*:?\s*-?\d",
     "names": r"(?:names|namen)\s*:",

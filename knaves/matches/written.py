@@ -237,9 +237,9 @@ def _limited(value: object, name: str, limit: int) -> Sequence[Any]:
         raise NotationError(
             gettext(
                 "there are {count} {name}, and the limit is {limit}",
-                count=f"{len(items):,}",
+                count=format(len(items), ","),
                 name=name,
-                limit=f"{limit:,}",
+                limit=format(limit, ","),
             )
         )
     return items

@@ -80,14 +80,12 @@ class ActionReader:
     def _spelled(self, text: str) -> str:
         if UNSEEN in text:
             return self._forgotten(text)
-        if self._spelling is not ENGLISH:
-            return parse_action(self._in_english(text))
         try:
-            return parse_action(text)
+            return parse_action(text if self._spelling is ENGLISH else self._in_english(text))
         except NotationError:
-            if has_dutch_card(text):
+            if self._spelling is ENGLISH and has_dutch_card(text):
                 raise needs_dutch(text) from None
-            if self._names and text.istitle() and text.isalpha():
+            if self._names and len(text) > len("KS") and text.isalpha() and not text.islower():
                 read_seat(text, gettext("the seat"), self._names, self._seats)  # It may be a misspelled name.
             raise
 

@@ -109,7 +109,7 @@ def parse_typed(text: str) -> Position:
         raise NotationError(gettext("a position is a line of text, not {text}", text=quoted(text)))
     if len(text) > MAX_LINE_LENGTH:
         raise NotationError(
-            gettext("the position is too long: the limit is {limit} characters", limit=f"{MAX_LINE_LENGTH:,}")
+            gettext("the position is too long: the limit is {limit} characters", limit=format(MAX_LINE_LENGTH, ","))
         )
     said = without_comment(split_id(" ".join(map(position_part, text.split("\n"))))[0])
     opening, pairs = split_settings(" ".join(said.split()))
