@@ -29,7 +29,7 @@ class Search:
         """The chance of winning the match, and the deal's points, over all the action's worlds."""
 
     def compare(self, one: str, other: str) -> dict[str, float]:
-        """The fields of `knaves.players.search.Gap`: one action's results less the other's, in the worlds of both."""
+        """The fields of a `ValueGap`: one action's results less the other's, in the worlds of both."""
 
     def seat_chances(self) -> list[float]:
         """Each seat's mean chance of winning the match, over all playouts."""

@@ -9,7 +9,7 @@ from knaves.players._worlds import WORK_UNIT
 from knaves.players.base import check_turn, checked_level, decision_seed
 from knaves.players.families import family_of, model_of, strategy_of
 from knaves.players.reasons import Reason, Reasoner
-from knaves.players.search import SEARCHING_LEVELS, Gap, checked_work, level_work, prepared_search
+from knaves.players.search import SEARCHING_LEVELS, ValueGap, checked_work, level_work, prepared_search
 from knaves.players.settings import RaceSettings
 from knaves.support.errors import KnavesError
 
@@ -63,7 +63,7 @@ def advise(view: View, seed: int | None = 0, *, level: str | None = None, work: 
     leader = next(action for action, result in results.items() if result["leads"])
     best = _advised(search, priors, leader, family_of(view.game).prior_stddev)
     figures = _Figures(view, search, leader, best)
-    gaps = {action: Gap(**search.compare(best, action)) for action in results}
+    gaps = {action: ValueGap(**search.compare(best, action)) for action in results}
 
     def rank(action: str) -> tuple[object, ...]:
         gap = gaps[raced[action]]
@@ -111,7 +111,7 @@ def _advised(search: Search, priors: dict[str, float], leader: str, prior_stddev
     """
 
     def is_beaten(action: str) -> bool:
-        gap = Gap(**search.compare(leader, action))
+        gap = ValueGap(**search.compare(leader, action))
         if _is_significant(gap):
             return True
         if not (gap.value_error < 1.5 * prior_stddev and gap.value > gap.value_error):
@@ -121,11 +121,11 @@ def _advised(search: Search, priors: dict[str, float], leader: str, prior_stddev
     return next(action for action in priors if not is_beaten(action))
 
 
-def _is_significant(gap: Gap) -> bool:
+def _is_significant(gap: ValueGap) -> bool:
     return gap.value > Z_95 * gap.value_error
 
 
-def _is_clear(gap: Gap) -> bool:
+def _is_clear(gap: ValueGap) -> bool:
     return _is_significant(gap) and (gap.value > SMALLEST_VALUE_GAP or gap.win > SMALLEST_WIN_GAP)
 
 
@@ -134,7 +134,7 @@ class _Figures:
 
     def __init__(self, view: View, search: Search, leader: str, best: str) -> None:
         # The race's leader was played in every world, so the other actions are measured from it.
-        (win, points), gap = search.means(leader), Gap(**search.compare(leader, best))
+        (win, points), gap = search.means(leader), ValueGap(**search.compare(leader, best))
         self._best_win, self._best_points = min(max(win - gap.win, 0), 1), points - gap.points
         model = model_of(view.game, view.rules)
         even_chance, unit_worth = model.even_match()
@@ -144,11 +144,11 @@ class _Figures:
         margin_behind, margin_ahead = min(DECIDED, even_chance / 3), min(DECIDED, (1 - even_chance) / 3)
         self._is_decided = not margin_behind < self._best_win < 1 - margin_ahead
 
-    def win(self, gap: Gap) -> float:
+    def win(self, gap: ValueGap) -> float:
         """Points and the policy help to choose the best action, so another's measured chance may be a shade higher."""
         return round(min(max(self._best_win - gap.win, 0), self._best_win), DIGITS)
 
-    def advice(self, action: str, gap: Gap, reason: Reason, chances: dict[str, float], too_close: bool) -> Advice:
+    def advice(self, action: str, gap: ValueGap, reason: Reason, chances: dict[str, float], too_close: bool) -> Advice:
         win = self.win(gap)
         loss = round(round(self._best_win, DIGITS) - win, DIGITS)
         points = round(self._best_points - gap.points, 2) + 0.0

@@ -34,7 +34,7 @@ class RaceResult(NamedTuple):
     always_worse: float  # True if it was worse than the leader in every one of many worlds.
 
 
-class Gap(NamedTuple):
+class ValueGap(NamedTuple):
     """One action's mean results less another's in the same worlds, each with its standard error."""
 
     value: float

@@ -11,7 +11,7 @@ from knaves.engine.card_words import suit_name
 from knaves.engine.cards import Card, parse_card
 from knaves.solver import measures
 from knaves.solver.position import Position
-from knaves.studies.play import Step, best_card, best_line, net, step, value_of
+from knaves.studies.play import PlayedCard, best_card, best_line, net, step, value_of
 from knaves.studies.study import Study, read_study
 from knaves.studies.themes import explained_card
 from knaves.studies.verify import unfitness
@@ -42,7 +42,7 @@ class Loss(NamedTuple):
     index_lost: int
     card: Card
     better: Card
-    punishment: tuple[Step, ...]
+    punishment: tuple[PlayedCard, ...]
     best_net: int
 
 
@@ -66,7 +66,7 @@ class Attempt:
 
     study: Study
     target: int
-    steps: tuple[Step, ...] = ()
+    steps: tuple[PlayedCard, ...] = ()
     hints: int = 0
     undos: int = 0
     revealed: bool = False
@@ -198,7 +198,7 @@ class Attempt:
         """Notes that the person asked for the solution before finding it."""
         return self if self.reached else replace(self, revealed=True)
 
-    def solution(self) -> tuple[Step, ...]:
+    def solution(self) -> tuple[PlayedCard, ...]:
         """Searches for best play from the first position. It is cut short if the search hits its limit."""
         return tuple(best_line(self.study.position, self.target))
 

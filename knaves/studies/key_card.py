@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 
 from knaves.engine.cards import JACK, Card
 from knaves.solver.position import Position
-from knaves.studies.play import Step, best_line, card_values, step
+from knaves.studies.play import PlayedCard, best_line, card_values, step
 
 
 class Variation:
     """One line of play to the end of the deal: the solution, or the defence against a wrong card."""
 
-    def __init__(self, steps: Sequence[Step]) -> None:
+    def __init__(self, steps: Sequence[PlayedCard]) -> None:
         ends = [played for played in steps if played.winner is not None]
         # Each trick by the card that wins it, in the order of play.
         self.tricks = {end.trick[(end.after.leader - end.before.leader) % 3]: end.trick for end in ends}

@@ -26,7 +26,7 @@ class _ThreadSolver(threading.local):
 _per_thread = _ThreadSolver()
 
 
-class Step(NamedTuple):
+class PlayedCard(NamedTuple):
     """A card played. `gain` is what the hero nets by the trick, if this card completes it."""
 
     before: Position
@@ -53,11 +53,11 @@ class Step(NamedTuple):
         return None if self.after.trick else self.after.leader
 
 
-def step(position: Position, card: Card) -> Step:
-    return Step(position, card, *position.after(card))
+def step(position: Position, card: Card) -> PlayedCard:
+    return PlayedCard(position, card, *position.after(card))
 
 
-def net(steps: Iterable[Step]) -> int:
+def net(steps: Iterable[PlayedCard]) -> int:
     return sum(played.gain for played in steps)
 
 
@@ -96,7 +96,7 @@ def _depth_after(position: Position, card: Card, need: int) -> int:
     return measures.choice_depth(after, need - gain) or 0
 
 
-def best_line(position: Position, need: int) -> Iterator[Step]:
+def best_line(position: Position, need: int) -> Iterator[PlayedCard]:
     """Best play on both sides. It ends early if the search hits its limit."""
     while position.size and (best := best_card(position, need)):
         played = step(position, best[0])

@@ -79,7 +79,7 @@ class SheetLine:
 
 
 @dataclass(frozen=True)
-class ScoreSheet:
+class DealSheet:
     """How a finished deal adds up. The `final` one is the match's result, with the best standing first."""
 
     title: str
@@ -103,4 +103,4 @@ class Staging:
     pictured: Sequence[str] = ()  # The ids of the facts that these things show, which need no words then.
     reservations: Sequence[Reservation] = ()
     cues: Sequence[StageCue] = ()  # The latest of this deal.
-    sheet: ScoreSheet | None = None
+    sheet: DealSheet | None = None

@@ -1,8 +1,11 @@
 import re
 import subprocess
 import sys
+from collections import Counter
 from graphlib import TopologicalSorter
 from pathlib import Path
+
+from manual import ROOT
 
 import knaves
 
@@ -79,3 +82,12 @@ def test_types_ship_with_a_stub_for_every_extension():
     assert extensions
     assert all(path.with_name(path.name.split(".")[0] + ".pyi").exists() for path in extensions)
     assert (PACKAGE / "py.typed").exists()
+
+
+def test_no_two_classes_share_a_name():
+    sources = [path for path in SOURCES if path.suffix in (".py", ".pyx")]
+    sources += [path for path in (ROOT / "training").rglob("*") if path.suffix in (".py", ".pyx", ".pxi")]
+    text = "\n".join(path.read_text(encoding="utf-8") for path in sources)
+    names = Counter(re.findall(r"^ *(?:cdef )?class (\w+)", text, re.MULTILINE))
+    assert names["Match"] == 1
+    assert [name for name, count in names.items() if count > 1] == []

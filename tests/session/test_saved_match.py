@@ -201,7 +201,7 @@ def test_a_practice_match_and_one_for_a_keyboard_of_release_020_open_with_their_
     shutil.copytree(Path(__file__).parents[1] / "storage" / "samples" / "tables-0.2.0", home)
     storage = Storage()
     practice, keyboard = (resume(storage, save) for save in storage.saves() if save.kind == "match")
-    assert (practice.scene().title, len(practice.view.hand)) == ("Practice · Knaves · deal 1", 16)
+    assert (practice.scene().title, len(practice.view.hand)) == ("Practice · Knaves · deal 1 · seed 5", 16)
     practice.undo()
     assert len(practice.view.hand) == 17
     assert keyboard.scene().question == "Deal 1 is over."

@@ -27,9 +27,8 @@ def template():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_no_translation_has_wrong_blanks(language, template):
-    found = problems(read_catalogue(FOLDER / f"{language}.po"), template)
-    assert [problem for problem in found if not problem.startswith(("not ", "no longer"))] == []
+def test_every_text_has_a_translation_with_the_right_blanks(language, template):
+    assert list(problems(read_catalogue(FOLDER / f"{language}.po"), template)) == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -78,7 +78,8 @@ def walked(catalogues, tmp_path_factory):
 
     evening = Evening(home / "server", **SHORT_MATCHES)
     people, link = evening.table("toepen", ["human", "random"])
-    for person in (*reversed(people), evening.visit(link), evening.visit(CLUB)):
+    # The host comes after the others at the table, because one of the host's steps closes it.
+    for person in (evening.visit(link), *reversed(people), evening.visit(CLUB)):
         person.app.device_language = made_up.CODE
         person.app.run(person.app.top.shown)
         Walker(person.app, reader, wait=lambda: evening.wait(3)).walk()

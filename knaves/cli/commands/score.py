@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from knaves.cli.launch import launch
-from knaves.cli.options import GAME, plain_option, rule_option
+from knaves.cli.options import GAME, WholeNumber, plain_option, rule_option
 from knaves.cli.output import say, utf8_output
 from knaves.support.errors import KnavesError
 from knaves.support.text import listed, quoted
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 @click.option("--new", "fresh", is_flag=True, help="Begin a new sheet even if these players have one under way.")
 @click.option("--csv", "as_csv", is_flag=True, help="Write the latest sheet as CSV, instead of opening it.")
 @click.option("--record", "as_record", is_flag=True, help="Write its last match as a record, instead of opening it.")
-@click.option("--match", "match_number", type=click.IntRange(min=1), metavar="N", help="With --record: this match.")
+@click.option("--match", "match_number", type=WholeNumber(1), metavar="N", help="With --record: this match.")
 @plain_option
 def command(
     game: str | None,

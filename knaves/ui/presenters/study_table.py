@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from knaves.engine.card_words import card_text
 from knaves.engine.cards import DEFAULT_JACKS, JACK
 from knaves.solver.position import Position
-from knaves.studies.play import Step, net
+from knaves.studies.play import PlayedCard, net
 from knaves.support.language import N_, gettext
 from knaves.ui.presenters.tricks import (
     Trick,
@@ -28,7 +28,7 @@ from knaves.ui.stages.study import study_staging
 class StudyTable:
     start: Position
     target: int
-    steps: Sequence[Step]
+    steps: Sequence[PlayedCard]
 
     @property
     def names(self) -> Names:
@@ -69,7 +69,7 @@ class StudyTable:
         staging = study_staging(self.start, self.steps, seats)
         return Tabletop(list(map(self._seat, seats)), self._centre(), hand, log, notes, staging=staging)
 
-    def lines(self, step: Step) -> list[str]:
+    def lines(self, step: PlayedCard) -> list[str]:
         played = self.names.say(
             step.seat, N_("You play {card}."), N_("{name} plays {card}."), card=card_text(step.card)
         )
@@ -97,7 +97,7 @@ class StudyTable:
         trick = Trick.led_by(position.leader, position.trick)
         return gathered or trick_cards(trick, self.names, heading=self._heading(position))
 
-    def _sum(self, step: Step) -> str:
+    def _sum(self, step: PlayedCard) -> str:
         if not self.scores_tricks or step.winner is None:
             return ""
         _, worth = step.before._replace(hero=step.winner).after(step.card)

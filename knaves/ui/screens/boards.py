@@ -17,7 +17,7 @@ from knaves.matches.match import Match
 from knaves.matches.records import Reading, read_record
 from knaves.matches.written_actions import UNSEEN
 from knaves.solver import measures
-from knaves.studies.play import Step, best_line, step, value_of
+from knaves.studies.play import PlayedCard, best_line, step, value_of
 from knaves.studies.study import Study, pass_to_card
 from knaves.studies.supply import mistake_study, position_study
 from knaves.studies.titles import title_text
@@ -101,7 +101,7 @@ class DealBoard(Board[Deal[Any]]):
         self.app.replace(DealBoard(self.app, self._reading, number, self.names))
 
 
-class StudyBoard(Board[tuple[Step, ...]]):
+class StudyBoard(Board[tuple[PlayedCard, ...]]):
     """The main line is best play, if the position is small enough. Open-hand values are for its hero."""
 
     def __init__(self, app: App, study: Study) -> None:
@@ -109,7 +109,7 @@ class StudyBoard(Board[tuple[Step, ...]]):
         value = value_of(start) if start.size <= measures.MAX_CARDS else None
         main = [] if value is None else [played.card for played in best_line(start, value)]
 
-        def advance(steps: tuple[Step, ...], card: str) -> tuple[Step, ...]:
+        def advance(steps: tuple[PlayedCard, ...], card: str) -> tuple[PlayedCard, ...]:
             return (*steps, step(steps[-1].after if steps else start, CARDS[card]))
 
         title = " · ".join(filter(None, [gettext("Board"), with_symbols(title_text(study.title))]))

@@ -34,7 +34,7 @@ def turning_row(id: str, label: str, key: str, value: str, turn: Callable[[int],
 def stepped(choices: Sequence[T], current: T | None, step: int) -> T:
     """The next choice or the one before, going round. From anything else, the first.
 
-    >>> stepped("abc", "c", 1), stepped("abc", None, 1)
+    >>> stepped(["a", "b"], "b", 1), stepped(["a", "b"], None, 1)
     ('a', 'a')
     """
     return choices[(choices.index(current) + step) % len(choices)] if current in choices else choices[0]

@@ -29,13 +29,22 @@ class FriendsScreen(Screen):
 
     def scene(self) -> Scene:
         app = self.app
-        challenging = gettext("When a deal or match is over, choose Share. Your friend plays your cards, and sees both results.")
+        challenging = gettext(
+            "When a deal or match is over, choose Share. Your friend plays your cards, and sees both results."
+        )
         serving = gettext(
             "This needs a server, which this site is not. One of you installs knaves on a computer, runs the command "
             "below and chooses Invite friends. The others, on the same network, only open the link that it gives."
         )
         blocks: list[Block] = [
-            Row("several_people", gettext("Several people"), self._set_up, "", gettext("Take turns on this device."), "P"),
+            Row(
+                "several_people",
+                gettext("Several people"),
+                self._set_up,
+                "",
+                gettext("Take turns on this device."),
+                "P",
+            ),
             Text(challenging, heading=gettext("Send a challenge")),
             Text(serving, heading=gettext("At one table, each on their own device")),
             Text("knaves serve --lan"),

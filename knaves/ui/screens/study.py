@@ -9,7 +9,7 @@ from knaves.session.study import StudyOpener, StudySession
 from knaves.session.study_sources import Course, Endless, ListedSeries, RatedSeries, Series
 from knaves.storage import Save
 from knaves.studies.attempt import Attempt, Loss, StudyHint
-from knaves.studies.play import Step
+from knaves.studies.play import PlayedCard
 from knaves.studies.themes import idea_text
 from knaves.studies.titles import title_text
 from knaves.support.errors import KnavesError
@@ -121,7 +121,7 @@ class StudyScreen(TableScreen):
         else:
             task = gettext("Take the last trick, whatever West and East do.")
         author = self.attempt.study.author
-        return f"{task} {gettext('A study by {author}.', author=author)}" if author else task
+        return " ".join([task, gettext("A study by {author}.", author=author)]) if author else task
 
     def _how_it_was_lost(self, loss: Loss) -> str:
         table = self._table
@@ -310,7 +310,7 @@ class StudyScreen(TableScreen):
     def _search_solution(self) -> None:
         self.think(self.attempt.solution, self._show_solution)
 
-    def _show_solution(self, steps: tuple[Step, ...]) -> None:
+    def _show_solution(self, steps: tuple[PlayedCard, ...]) -> None:
         if not steps:
             self.schedule()
             self.refuse(gettext("Unknown: the search hit its limit."))

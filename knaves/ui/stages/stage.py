@@ -9,7 +9,7 @@ from knaves.engine.view import View
 from knaves.games import GAMES
 from knaves.support.language import N_, gettext, ngettext
 from knaves.ui.presenters.wording import Names, number, signed
-from knaves.ui.staging import CueKind, Reservation, ScoreSheet, SheetLine, StageCue, Staging
+from knaves.ui.staging import CueKind, DealSheet, Reservation, SheetLine, StageCue, Staging
 
 GameView = TypeVar("GameView", bound=View)
 LATEST_CUES = 16  # Enough for the end of a deal at a table of eight.
@@ -92,7 +92,7 @@ class Stage(Generic[GameView]):
     def footnote(self) -> str:
         return ""
 
-    def _sheet(self) -> ScoreSheet | None:
+    def _sheet(self) -> DealSheet | None:
         view, ending = self.view, self.latest("deal_over")
         if ending is None:
             return None
@@ -106,10 +106,10 @@ class Stage(Generic[GameView]):
             for seat in seats
         ]
         if not view.winners:
-            return ScoreSheet(gettext("Deal {number}", number=view.deal_number), list(columns), lines, self.footnote())
+            return DealSheet(gettext("Deal {number}", number=view.deal_number), list(columns), lines, self.footnote())
         title = gettext(GAMES[view.game].title)
         length = ngettext("{game}, in {count} deal", "{game}, in {count} deals", view.deal_number, game=title)
-        return ScoreSheet(self._result(), list(columns), lines, length, final=True)
+        return DealSheet(self._result(), list(columns), lines, length, final=True)
 
     def _result(self) -> str:
         winners = self.view.winners

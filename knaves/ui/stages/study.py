@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from knaves.engine.cards import JACK
 from knaves.games import GAMES
 from knaves.solver.position import Position
-from knaves.studies.play import Step
+from knaves.studies.play import PlayedCard
 from knaves.ui.staging import CueKind, StageCue, Staging, Tally
 
 
-def study_staging(start: Position, steps: Sequence[Step], seats: Sequence[int]) -> Staging:
+def study_staging(start: Position, steps: Sequence[PlayedCard], seats: Sequence[int]) -> Staging:
     """`seats` are in the order of the scene's."""
 
     def tally(seat: int) -> Tally:

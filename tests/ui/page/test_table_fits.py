@@ -12,7 +12,7 @@ TIGHTEST = ("thirteen cards", "café", "toepen for eight", "a knight", "a hoarde
 
 @pytest.fixture(scope="module")
 def tables(tmp_path_factory):
-    tables = {table: hardest(played_frames(tmp_path_factory.mktemp("home"), table, seed=1)) for table in TIGHTEST}
+    tables = {table: hardest(played_frames(tmp_path_factory.mktemp("home"), table, seed=3)) for table in TIGHTEST}
     tables["the largest hand"] = [with_largest_hand(frame, DECK[:51]) for frame in tables["a knight"][:3]]
     return tables
 

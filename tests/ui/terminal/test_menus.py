@@ -32,8 +32,8 @@ def test_settings_change_by_key_and_click_and_are_kept(home):
         menu.click("Four suit colours")
         menu.click("◄ expert")
         menu.click("◄ normal")
-        menu.wait_for("◄ easy ►")
-    assert Storage().settings == Settings(sound=False, pace="fast", four_colours=True, level="easy")
+        menu.wait_for("◄ casual ►")
+    assert Storage().settings == Settings(sound=False, pace="fast", four_colours=True, level="casual")
 
 
 def test_a_number_is_typed_into_a_dialog(home):

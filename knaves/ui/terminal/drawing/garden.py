@@ -3,7 +3,7 @@
 from knaves.engine.cards import CARDS, SUITS
 from knaves.ui.scene import Tile
 from knaves.ui.terminal.drawing.canvas import Box, Canvas, Ink, Span
-from knaves.ui.terminal.drawing.cards import LARGE, MEDIUM, draw_card
+from knaves.ui.terminal.drawing.cards import LARGE, MEDIUM, SMALL, TINY, Size, draw_card
 
 _NAME = (
     "█ ▄▀  █▄  █  ▄▀▀▄  █   █  █▀▀▀  ▄▀▀▀",
@@ -14,16 +14,22 @@ _ASCII_NAME = ("", "K  N  A  V  E  S", "")
 _STALK_HEIGHTS = (5, 7, 4, 6, 8, 5, 7, 6, 4, 8, 6)
 
 
+def _card_size(height: int) -> Size | None:
+    """The largest cards that fit above the name in so many rows, if any do."""
+    return next((size for size in (LARGE, MEDIUM, SMALL, TINY) if len(_NAME) + size.height < height), None)
+
+
 def emblem_height(room: int) -> int:
-    return len(_NAME) + (LARGE if room > 14 else MEDIUM).height + 1
+    size = _card_size(room)
+    return len(_NAME) + (size.height + 1 if size else 0)
 
 
 def draw_emblem(canvas: Canvas, box: Box, unicode: bool) -> None:
     """Draws the four jacks above the program's name."""
-    size = LARGE if box.height > len(_NAME) + LARGE.height else MEDIUM
-    row = box.centred(len(SUITS) * (size.width + 1) - 1, 0)
-    for place, suit in enumerate(SUITS):
-        draw_card(canvas, Box(row.x + place * (size.width + 1), box.y, *size), Tile(CARDS[f"J{suit}"]))
+    if size := _card_size(box.height):
+        row = box.centred(len(SUITS) * (size.width + 1) - 1, 0)
+        for place, suit in enumerate(SUITS):
+            draw_card(canvas, Box(row.x + place * (size.width + 1), box.y, *size), Tile(CARDS[f"J{suit}"]))
     for y, line in enumerate(_NAME if unicode else _ASCII_NAME, box.bottom - len(_NAME)):
         canvas.centre(box, y, [Span(line, Ink.ACCENT)])
 

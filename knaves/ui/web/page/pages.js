@@ -10,8 +10,8 @@ import { emblem, playElement, postersElement } from "./home.js";
 import { icon } from "./icons.js";
 import { linkElement } from "./links.js";
 import { buttonElement, factList, iconButton, isOffered, keyCap, message, question, wayOut } from "./parts.js";
-import { scoreboardElement } from "./scoreboard.js";
 import { scenery } from "./scenery.js";
+import { scoreboardElement } from "./scoreboard.js";
 import { t } from "./texts.js";
 
 const LONGEST_ENTRY = 4000;

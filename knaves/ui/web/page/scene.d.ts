@@ -53,6 +53,15 @@ export interface ClientMessage {
 
 export type CueKind = "deal" | "play" | "draw" | "trick" | "knock" | "speak" | "gain" | "loss" | "deal_over" | "victory" | "defeat";
 
+export interface DealSheet {
+  type: "DealSheet";
+  title: string;
+  columns: string[];
+  lines: SheetLine[];
+  footnote: string;
+  final: boolean;
+}
+
 export interface Download {
   type: "Download";
   text: string;
@@ -202,15 +211,6 @@ export interface ScorePanel {
   buttons: Button[];
 }
 
-export interface ScoreSheet {
-  type: "ScoreSheet";
-  title: string;
-  columns: string[];
-  lines: SheetLine[];
-  footnote: string;
-  final: boolean;
-}
-
 export interface Scoreboard {
   type: "Scoreboard";
   rows: string[][];
@@ -268,7 +268,7 @@ export interface Staging {
   pictured: string[];
   reservations: Reservation[];
   cues: StageCue[];
-  sheet: ScoreSheet | null;
+  sheet: DealSheet | null;
 }
 
 export interface Tabletop {

@@ -1,6 +1,6 @@
 // The score sheet of a finished deal, and the result of a finished match.
 
-/** @import { ScoreSheet, SeatPanel } from "./scene.js" */
+/** @import { DealSheet, SeatPanel } from "./scene.js" */
 
 import { prose } from "./cards.js";
 import { classes, html, svg } from "./dom.js";
@@ -23,7 +23,7 @@ function laurel() {
   return svg("svg", { class: "laurel", viewBox: "-52 -52 104 104" }, branches);
 }
 
-/** @param {ScoreSheet} sheet */
+/** @param {DealSheet} sheet */
 function honours({ lines }) {
   const winners = lines.filter((line) => line.won).slice(0, MOST_HONOURED);
   const wreaths = winners.map(({ seat }) => html("div", {}, portrait(seat), laurel()));
@@ -31,7 +31,7 @@ function honours({ lines }) {
 }
 
 /**
- * @param {ScoreSheet} sheet
+ * @param {DealSheet} sheet
  * @param {SeatPanel[]} seats
  */
 export function sheetElement(sheet, seats) {
