@@ -15,11 +15,15 @@ from knaves.players.reasons import Reason
 from knaves.ui.screens import board, review
 
 
-@pytest.fixture(autouse=True)
-def quick_advice(monkeypatch):
+def hurry_advice(monkeypatch):
     monkeypatch.setattr(grades, "advise", partial(advise, work=ADVICE_WORK // 100))
     monkeypatch.setattr(review, "PATIENT", Limits(max_nodes=20_000))
     monkeypatch.setattr(board, "SEARCH_SECONDS", 0.02)
+
+
+@pytest.fixture(autouse=True)
+def quick_advice(monkeypatch):
+    hurry_advice(monkeypatch)
     yield
     grades.advice_for.cache_clear()
 

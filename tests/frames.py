@@ -7,6 +7,7 @@ from importlib.resources import files
 from knaves.session.runners import FakeRunner
 from knaves.storage import Storage
 from knaves.ui.app import App
+from knaves.ui.router import open_address
 from knaves.ui.screens.menu import MainMenu
 from knaves.ui.web.remote_app import RemoteApp
 
@@ -43,7 +44,7 @@ class Tour:
         storage = Storage(home)
         storage.change_settings(**{"level": "easy", **settings})
         self.app, self.frames = App(storage, runner=PausableRunner()), []
-        self._remote = RemoteApp(self.app, lambda app: self._open(first))
+        self._remote = RemoteApp(self.app, lambda app: self._open(first), open_address)
         self._viewer = self._remote.connect(lambda text: self.frames.append(json.loads(text)))
         self.app.on_page = True
         self.settle()
@@ -69,6 +70,11 @@ class Tour:
 
     def run(self, command):
         self.send(run=command)
+
+    def go(self, address):
+        """Gives the frame that the address leads to."""
+        self.send(address=f"#{address}")
+        return self.frames[-1]
 
     def return_to(self, screens):
         """Closes what has opened since these were the screens, and opens again any that it replaced."""

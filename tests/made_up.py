@@ -13,6 +13,7 @@ from knaves.locale.catalogues import marked_texts
 from knaves.locale.compiling import forms, page_texts
 from knaves.session.seating import MOST_SEATS, rival_names
 from knaves.support import language
+from knaves.ui.scene import Download
 
 CODE = "qaa"  # ISO 639 keeps this code for private use.
 _LETTERS = "".join(map(chr, range(0x430, 0x430 + 26)))
@@ -20,8 +21,10 @@ _CYRILLIC = str.maketrans(ascii_letters, _LETTERS + _LETTERS.upper())
 _CARD_LETTERS = {"JQKA": "WXYZ", "SHDC": "LMNP", "RB": "UV"}
 _KEYS = "Enter Escape Esc Del Tab Home End PageUp PageDown Backspace Ctrl"
 _NAMES = {*rival_names(MOST_SEATS), "Hanna", *_KEYS.split()}
-# Addresses, paths, positions in their own notation, and cards as they are typed in this language.
-_NO_PROSE = re.compile(r"\S*/\S*|\b(knaves|toepen) [\w.]*\.[\w.=, -]*|\b[2-9TWXYZ][LMNP]\b")
+# Records, commands, addresses, paths, positions in their own notation, and cards as they are typed in this language.
+_NO_PROSE = re.compile(
+    r"\{.format.*|knaves serve --lan|\S*/\S*|\b(knaves|toepen) [\w.]*\.[\w.=, -]*|\b(?i:[2-9TWXYZ][LMNP])\b"
+)
 _ENGLISH = re.compile(r"[A-Za-z]{2,}|\b[JQKA][♠♥♦♣]|\b[2-9][SHDC]\b|\bA K Q J\b")
 # The fields of a scene that hold ids and data, which no reader sees.
 _NOT_SHOWN = {"id", "key", "also", "badges", "code", "content", "address", "setting", "game", "button", "pictured"}
@@ -54,7 +57,9 @@ def use_catalogues(folder):
 
 def texts_of(value):
     """Every text that a reader can see in a scene."""
-    if is_dataclass(value):
+    if isinstance(value, Download):  # The file's name and content are data.
+        yield value.text
+    elif is_dataclass(value):
         for field in fields(value):
             if field.name not in _NOT_SHOWN:
                 yield from texts_of(getattr(value, field.name))
@@ -72,5 +77,5 @@ def escaped(texts, names=()):
         text.strip()
         for text in texts
         for word in _ENGLISH.findall(_NO_PROSE.sub("", text))
-        if not any(name.startswith(word) for name in allowed)
+        if not any(name.startswith(word) or word == name.lower() for name in allowed)
     }

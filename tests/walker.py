@@ -53,10 +53,11 @@ class Walker:
         place = type(screen).__name__, re.sub(r"\d+", "", scene.title)
         at_table = isinstance(scene.body, Tabletop)
         offered = [*rows_of(scene), *scene.tools, *([] if at_table else scene.answers)]
+        offered += [] if at_table else scene.body.posters
         if isinstance(scene.body, Page) and (entry := scene.body.entry) and (*place, "typing") not in self._pressed:
             return (*place, "typing"), lambda: entry.submit("?" * 40)
         for each in offered:
-            name = (*place, re.sub(r":.*\d.*", "", each.id), each.enabled)
+            name = (*place, re.sub(r":.*\d.*", "", each.id), getattr(each, "enabled", True))
             if (
                 name not in self._pressed
                 and self._skipped.isdisjoint(each.id.split(":"))

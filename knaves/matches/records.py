@@ -1,7 +1,6 @@
 """Reads a record, written by us or by hand, as JSON or as text, and replays it."""
 
 import gc
-import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
@@ -16,10 +15,9 @@ from knaves.matches.rewinding import rewound
 from knaves.matches.unknown_cards.record_search import played_deals
 from knaves.matches.written import read_written
 from knaves.support.errors import KnavesError
-from knaves.support.files import FileName, errors_in, read_text
+from knaves.support.files import FileName, errors_in, read_text, source_name
 from knaves.support.jsontext import looks_like_json, parse_json
 from knaves.support.language import gettext, ngettext
-from knaves.support.text import printable
 
 __all__ = ["Reading", "load_match", "open_record", "played_to", "read_record", "rewound"]
 
@@ -55,10 +53,9 @@ def read_record(record: object) -> Reading:
     return _read_text(record, gettext("the record")) if isinstance(record, str) else _read_document(record)
 
 
-def open_record(source: FileName | IO[bytes]) -> Reading:
-    """From a file or from standard input. Errors name it."""
-    name = printable(os.fspath(source)) if isinstance(source, str | os.PathLike) else "standard input"
-    return _read_text(read_text(source), name)
+def open_record(source: FileName | IO[bytes], name: str = "standard input") -> Reading:
+    """From a file, or from a stream called `name`. Errors name it."""
+    return _read_text(read_text(source, name), source_name(source, name))
 
 
 def _read_text(text: str, name: str) -> Reading:

@@ -10,7 +10,7 @@ from knaves.games.deal import Deal
 from knaves.matches.match import Match, checked_seed, whole_number
 from knaves.matches.records import Reading, read_record
 from knaves.players import checked_level
-from knaves.session.seating import HUMAN, checked_name
+from knaves.session.seating import HUMAN, checked_name, stand_in_levels
 from knaves.support.errors import KnavesError, NotationError
 from knaves.support.language import gettext
 from knaves.support.link_data import pack_link, unpack_link
@@ -35,6 +35,11 @@ def _record_up_to(match: Match, number: int, *, same_chances: bool) -> dict[str,
             if _course_of(read_record(alone).match.deals[0]) == _course_of(deal):
                 return alone
     return record
+
+
+def _unplayed(deal: dict[str, Any]) -> dict[str, Any]:
+    """A deal of a record as it was dealt. Its reshuffles go too, since other play makes another pile."""
+    return {name: value for name, value in deal.items() if name != "reshuffles"} | {"actions": []}
 
 
 def _course_of(deal: Deal[Any]) -> list[Event]:
@@ -91,16 +96,14 @@ class Challenge:
 
     @classmethod
     def to_deal(cls, match: Match, number: int, seat: int, levels: Sequence[str], name: str) -> Self:
-        return cls(_record_up_to(match, number, same_chances=False), seat, _computer_levels(levels), name)
+        return cls(_record_up_to(match, number, same_chances=False), seat, _computer_levels(match, levels), name)
 
     @classmethod
     def to_match(cls, match: Match, seat: int, levels: Sequence[str], name: str) -> Self:
         """The match must be over."""
-        record, first = match.record(), match.deals[0].standing
-        seeded = Match(match.game, match.rules, match.seed, first.dealer, first.scores)
-        is_seeded = seeded.deal.layout[:2] == match.deals[0].layout[:2]
-        record["deals"] = [] if is_seeded else [record["deals"][0] | {"actions": []}]
-        return cls(record, seat, _computer_levels(levels), name, match.scores, match.winners)
+        record = match.record()
+        record["deals"] = [_unplayed(record["deals"][0])]
+        return cls(record, seat, _computer_levels(match, levels), name, match.scores, match.winners)
 
     def packed(self) -> str:
         return pack_link(unstructure(self))
@@ -136,7 +139,7 @@ class Challenge:
         if self.is_whole_match:
             return read_record(self.record).match
         *earlier, deal = self.record["deals"]
-        deals = [*earlier, deal | {"actions": []}]
+        deals = [*earlier, _unplayed(deal)]
         return read_record(self.record | {"seed": checked_seed(None), "deals": deals}).match
 
     def played(self) -> Reading:
@@ -144,5 +147,5 @@ class Challenge:
         return read_record(self.record)
 
 
-def _computer_levels(levels: Sequence[str]) -> list[str]:
-    return [_LEVEL_FOR_A_PERSON if level == HUMAN else level for level in levels]
+def _computer_levels(match: Match, levels: Sequence[str]) -> list[str]:
+    return [_LEVEL_FOR_A_PERSON if level == HUMAN else level for level in stand_in_levels(match.game, levels)]

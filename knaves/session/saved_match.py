@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from knaves.session.effects import Store
 from knaves.session.migration import from_format_1
+from knaves.session.seating import shown_name
 from knaves.session.table import Table
 from knaves.session.table_state import read_table_state
 from knaves.session.tables import changed_rules
@@ -92,17 +93,13 @@ class _Standings:
 def _worded(standings: _Standings) -> str:
     """Such as `Deal 3. Points: you 12, West 4, East 9.`"""
     scores = [
-        gettext("{name} {score}", name=_shown(name), score=score) if name else gettext("you {score}", score=score)
+        gettext("{name} {score}", name=shown_name(name), score=score) if name else gettext("you {score}", score=score)
         for name, score in zip(standings.names, standings.scores, strict=False)
     ]
     text = N_("Deal {number}. {title}: {scores}.")
     return printable(
         gettext(text, number=standings.deal, title=gettext(standings.score_title), scores=", ".join(scores))
     )
-
-
-def _shown(name: str) -> str:
-    return gettext(name) if name in ("North", "East", "West") else name
 
 
 def write_save(save: Save, table: Table, store: Store, seat: int) -> None:

@@ -25,6 +25,7 @@ _INVISIBLE = re.compile(
 )
 # Clockwise from the person. With two or three seats, a rival is named after their side of the table.
 _SIDES = {2: ("North",), 3: ("West", "East")}
+_SIDES_OF_THE_TABLE = (N_("North"), N_("West"), N_("East"), N_("South"))
 _FIRST_NAMES = ("Anna", "Bram", "Cato", "Daan", "Eva", "Floor", "Gijs", "Hanna")
 
 
@@ -62,6 +63,11 @@ def stand_in_for(game: Game, own_bot: str) -> str:
     return level_in(game, level if level in LEVELS else "normal")
 
 
+def stand_in_levels(game: Game, levels: Sequence[str]) -> list[str]:
+    """The levels for playing a past match again, where no bot of the user's is running."""
+    return [stand_in_for(game, level) if is_own_bot(level) else level for level in levels]
+
+
 def level_in(game: Game, level: str) -> str:
     """The level that takes a seat when this one is asked for. A game without players of its own has only `random`."""
     return level if level == HUMAN or is_own_bot(level) or game.parts.players else "random"
@@ -95,6 +101,13 @@ def checked_name(typed: str, taken: Sequence[str] = ()) -> str:
     if name and name.casefold() in ("you", gettext("You").casefold(), *map(str.casefold, taken)):
         raise KnavesError(gettext("The name {name} is taken.", name=quoted(name)))
     return name
+
+
+def shown_name(name: str) -> str:
+    """A player's name. Those that the program gave are stored in English, and translated here."""
+    if found := re.fullmatch(r"Player (\d)", name):
+        return gettext("Player {number}", number=found[1])
+    return gettext(name) if name in _SIDES_OF_THE_TABLE else name
 
 
 def rival_names(seats: int, person: str = "", chosen: Sequence[str] = ()) -> list[str]:

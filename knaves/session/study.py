@@ -8,14 +8,14 @@ from functools import partial
 from typing import Self
 
 from knaves.matches.match import whole_number
-from knaves.session.study_sources import Endless, Series, find_series
+from knaves.session.study_sources import Endless, PackSeries, Series, find_series
 from knaves.storage import PROGRESS, Save, Storage, StudyResult
 from knaves.storage.practice import PRACTICE
 from knaves.studies.attempt import Attempt
 from knaves.studies.study import Study
 from knaves.studies.themes import described
 from knaves.support.errors import KnavesError
-from knaves.support.language import gettext, ngettext
+from knaves.support.language import ENGLISH, gettext, ngettext, reading_in
 
 SAVE_KIND = "study"
 HELPED_SCORE = 0.5
@@ -71,16 +71,33 @@ class StudySession:
         """A save that is not `listed` under Continue only keeps the study and its hints until it is reopened."""
         attempt = self.attempt
         state = {"series": self.series.kind, "source": self.series.source, "number": self.number}
-        summary = gettext(
-            "{cards} played, {hints} left",
-            cards=ngettext("{count} card", "{count} cards", len(attempt.steps)),
-            hints=ngettext("{count} hint", "{count} hints", attempt.hints_left),
-        )
+        with reading_in(ENGLISH):
+            title, summary = self.heading, _progress(attempt)
         self._save.listed = listed
-        self._save.write(self.heading, summary, {**state, "attempt": attempt.saved()})
+        self._save.write(title, summary, {**state, "attempt": attempt.saved()})
 
     def _discard(self) -> None:
         self._save.discard(PROGRESS, PRACTICE)
+
+
+def _progress(attempt: Attempt) -> str:
+    return gettext(
+        "{cards} played, {hints} left",
+        cards=ngettext("{count} card", "{count} cards", len(attempt.steps)),
+        hints=ngettext("{count} hint", "{count} hints", attempt.hints_left),
+    )
+
+
+def shown_study(storage: Storage, save: Save) -> tuple[str, str]:
+    """A saved study's title and summary in the reader's language. A damaged one keeps the stored words."""
+    kind, source = save.state.get("series"), str(save.state.get("source"))
+    try:
+        # A heading needs none of a pack's studies, and a large pack is slow to read.
+        series = PackSeries(storage, source, ()) if kind == PackSeries.kind else find_series(storage, kind, source)
+        number, attempt = _read(save)
+        return series.heading(number), _progress(attempt)
+    except KnavesError:
+        return save.title, save.summary
 
 
 class StudyOpener:

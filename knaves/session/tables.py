@@ -4,11 +4,7 @@ from collections.abc import Mapping
 
 from knaves.engine.options import Rules
 from knaves.games.toepen import CAFE
-
-
-def every_rule(rules: Rules) -> dict[str, int | str]:
-    """Each option as a record spells it, also those that the game's own records may leave out."""
-    return Rules.spelled(rules)
+from knaves.support.language import N_
 
 
 def changed_rules(rules: Rules) -> dict[str, int | str]:
@@ -18,8 +14,8 @@ def changed_rules(rules: Rules) -> dict[str, int | str]:
     >>> changed_rules(new_match("toepen", rules={"lives": 5}).rules)
     {'lives': 5}
     """
-    defaults = every_rule(type(rules)())
-    return {name: value for name, value in every_rule(rules).items() if value != defaults[name]}
+    defaults = type(rules)().spelled()
+    return {name: value for name, value in rules.spelled().items() if value != defaults[name]}
 
 
 def toepen_table(changes: Mapping[str, object]) -> str:
@@ -32,4 +28,4 @@ def toepen_table(changes: Mapping[str, object]) -> str:
         {name: value for name, value in rules.items() if name not in ("players", "lives", "max_deals")}
         for rules in (changes, CAFE)
     )
-    return "Café" if played == cafe else "own rules" if played else "Classic"
+    return N_("Café") if played == cafe else N_("own rules") if played else N_("Classic")

@@ -1,21 +1,20 @@
 """Files of studies: JSON packs, and text files with one position a line."""
 
 import json
-import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from knaves.engine.fields import check_format, field_name, read_fields
 from knaves.solver.notation import split_comment, with_id_blanked, without_comment
 from knaves.studies.study import Study, read_study
 from knaves.support.encoding import MARKS, Decoded, check_is_text, check_no_stray_byte, decode, normalised
 from knaves.support.errors import NotationError
-from knaves.support.files import FileName, errors_in, read_bytes, split_lines
+from knaves.support.files import FileName, errors_in, read_bytes, source_name, split_lines
 from knaves.support.jsontext import Member, looks_like_json, members, parse_json
 from knaves.support.numbers import find_number
-from knaves.support.text import printable, quoted
+from knaves.support.text import quoted
 
 PACK_FORMAT = 1
 MAX_STUDIES = 50_000
@@ -176,9 +175,9 @@ class LinePack(Pack):
                 yield _Edit(start + len(line), start + len(line), f"  # target={target}")
 
 
-def open_pack(path: FileName) -> Pack:
+def open_pack(file: FileName | IO[bytes], name: str = "standard input") -> Pack:
     """Stray bytes of another encoding are let through, since they cannot make a position read as another."""
-    name, source = printable(os.fspath(path)), decode(read_bytes(path))
+    name, source = source_name(file, name), decode(read_bytes(file, name))
     check_is_text(source.text, name)
     pack = (JsonPack if looks_like_json(source.text.lstrip(MARKS)) else LinePack)(name, source)
     if len(pack) > MAX_STUDIES:
@@ -186,9 +185,9 @@ def open_pack(path: FileName) -> Pack:
     return pack
 
 
-def load_pack(path: FileName) -> tuple[Study, ...]:
+def load_pack(file: FileName | IO[bytes], name: str = "standard input") -> tuple[Study, ...]:
     """A file's studies, to be played: there is at least one."""
-    pack = open_pack(path)
+    pack = open_pack(file, name)
     check_no_stray_byte(normalised(pack.source.text), pack.name)  # It would garble a title.
     if not len(pack):
         raise NotationError(f"{pack.name} has no studies")

@@ -59,7 +59,12 @@ def read_bytes(source: FileName | IO[bytes], name: str = "standard input", limit
 
 def read_text(source: FileName | IO[bytes], name: str = "standard input") -> str:
     """A whole file, or a stream called `name`, with every line end as a newline."""
-    return decode_text(read_bytes(source, name), _name_of(source) if isinstance(source, str | os.PathLike) else name)
+    return decode_text(read_bytes(source, name), source_name(source, name))
+
+
+def source_name(source: FileName | IO[bytes], name: str) -> str:
+    """What messages call a file, or a stream called `name`."""
+    return _name_of(source) if isinstance(source, str | os.PathLike) else name
 
 
 def read_json(path: FileName) -> Any:

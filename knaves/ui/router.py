@@ -20,16 +20,20 @@ from knaves.support.numbers import read_number
 from knaves.support.text import quoted
 from knaves.ui.app import App, Screen
 from knaves.ui.presenters.wording import Names
+from knaves.ui.screens.board_menu import board_menu
 from knaves.ui.screens.boards import StudyBoard
 from knaves.ui.screens.browser_files import DataScreen
+from knaves.ui.screens.deal_setup import DealSetup
+from knaves.ui.screens.guided import GuidedScreen
 from knaves.ui.screens.house_rules import HouseRulesScreen
-from knaves.ui.screens.learn import board_menu, learn_menu
-from knaves.ui.screens.match import start_match, take_challenge
-from knaves.ui.screens.menu import MatchMenu, SavesScreen, UnfinishedGames
+from knaves.ui.screens.learn import learn_menu, watch_game
+from knaves.ui.screens.match import start_match, start_practice, take_challenge
+from knaves.ui.screens.menu import MatchMenu, SavesScreen, UnfinishedGames, menu_help
 from knaves.ui.screens.multiplayer_setup import KeyboardSetup
 from knaves.ui.screens.my_games import MyGames
 from knaves.ui.screens.my_mistakes import MyMistakes
 from knaves.ui.screens.names import NamesScreen
+from knaves.ui.screens.position_entry import PositionEntry
 from knaves.ui.screens.review import ReviewScreen
 from knaves.ui.screens.settings import HouseRulesMenu, SettingsScreen
 from knaves.ui.screens.site_menu import AboutScreen, FriendsScreen
@@ -51,12 +55,15 @@ _PLACES: dict[str, list[Callable[[App], Screen]]] = {
     "studies": [StudyMenu],
     "mistakes": [StudyMenu, MyMistakes],
     "board": [board_menu],
+    "enter-deal": [board_menu, DealSetup],
+    "enter-position": [board_menu, PositionEntry],
     "games": [MyGames],
     "statistics": [StatisticsScreen],
     "settings": [SettingsScreen],
     "rules": [SettingsScreen, HouseRulesMenu],
     "names": [SettingsScreen, NamesScreen],
     "data": [SettingsScreen, DataScreen],
+    "help": [menu_help],
 }
 
 
@@ -84,6 +91,16 @@ def _screens(app: App, place: str, rest: str) -> Iterator[Screen]:
     match place if rest else None:
         case "play":
             yield start_match(app, find_game(rest).name)
+        case "practice":
+            yield start_practice(app, find_game(rest).name)
+        case "learn":
+            yield learn_menu(app)
+            if not (game := find_game(rest)).parts.guided_deal:
+                raise KnavesError(gettext("{game} has no guided deal", game=gettext(game.title)))
+            yield GuidedScreen(app, game.name)
+        case "watch":
+            yield learn_menu(app)
+            yield watch_game(app, find_game(rest).name)
         case "match" | "games":
             _open_own_game(app, rest)
         case "rules":

@@ -6,12 +6,13 @@ import time
 import knaves
 from knaves.studies.course import course
 
-PATIENCE = 60  # In seconds.
+PATIENCE = 40  # In seconds.
 # Makes one move, if the person is asked for one. It never leaves the deal.
 MOVE = """(() => {
     const enabled = ":not([aria-disabled=true], .refused)";
     const choices = [
-        ...["keep", "pass", "stay", "stand"].map((id) => `.asking .prompt [data-run^="${id}/"]`),
+        ...["keep", "pass", "stay", "stand"].map((id) => `.asking [data-run^="${id}/"]`),
+        '.asking .prompt:has([data-run^="cancel/"]) .answer',
         ".asking .hand .selected[data-commit]",
         ".asking .hand button",
         ".asking .prompt .answer:not([data-id=knock], [data-id=next_deal])",

@@ -1,24 +1,33 @@
 """Walks every screen in a made-up language, and fails on any text that is still English."""
 
+import json
+import os
+import random
 import re
+import secrets
+from pathlib import Path
 
 import made_up
 import pytest
+from coaching import hurry_advice
 from evening import CLUB, Evening
 from walker import Walker
 
+from knaves.analysis.grades import advice_for
 from knaves.games import GAMES
 from knaves.session.runners import FakeRunner
 from knaves.storage import Storage
 from knaves.support import language
 from knaves.ui.app import App, Screen
+from knaves.ui.router import open_address
 from knaves.ui.scene import Tabletop
-from knaves.ui.screens.menu import MainMenu
+from knaves.ui.screens.site_menu import SiteMenu
 from knaves.ui.terminal.drawing.frame import Look, draw_window
 from knaves.ui.terminal.narration import block_lines, cards_line, hand_lines, round_the_table, score_lines, spoken
 from knaves.ui.terminal.plain import prompt
 from knaves.ui.viewport import Viewport
 
+LINKS = json.loads((Path(__file__).parent / "web" / "links_format_1.json").read_text())
 SHORT_MATCHES = {"level": "random", "pace": "instant", "house_rules": {game: {"max_deals": 1} for game in GAMES}}
 
 
@@ -67,13 +76,25 @@ def descendants(kind):
 
 
 @pytest.fixture(scope="module")
-def walked(catalogues, tmp_path_factory):
+def seeded_and_quick():
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        hurry_advice(monkeypatch)
+        monkeypatch.setattr(secrets, "randbits", random.Random(1).getrandbits)
+        monkeypatch.setattr(os, "fsync", lambda descriptor: None)
+        yield
+    advice_for.cache_clear()
+
+
+@pytest.fixture(scope="module")
+def walked(catalogues, seeded_and_quick, tmp_path_factory):
     """Every screen: alone, and as the host, a guest and a club's member at a server."""
-    home, reader = tmp_path_factory.mktemp("walked"), Reader(["Ann", "Ben"])
+    home, reader = tmp_path_factory.mktemp("walked"), Reader(["Ann", "Ben", "Zoë"])
     app = App(Storage(home / "alone"), runner=FakeRunner())
     app.storage.change_settings(**SHORT_MATCHES)
     app.device_language, app.on_page, app.site_url = made_up.CODE, True, "https://example.org/"
-    app.run(lambda: app.push(MainMenu(app)))
+    app.run(lambda: app.push(SiteMenu(app)))
+    Walker(app, reader).walk()
+    app.run(lambda: open_address(app, LINKS["challenge to a deal"]))
     Walker(app, reader).walk()
 
     evening = Evening(home / "server", **SHORT_MATCHES)
@@ -94,7 +115,8 @@ def test_no_text_escapes(walked):
 def test_the_walk_reaches_every_screen(walked):
     reader, _ = walked
     screens = {each for each in descendants(Screen) if each.__module__.startswith("knaves.ui.screens")}
-    assert sorted(screen.__name__ for screen in screens - reader.screens) == []
+    # A hosted seat is shown by its room's screen, and is never on top itself.
+    assert sorted(screen.__name__ for screen in screens - reader.screens) == ["HostedSeat"]
 
 
 def test_nothing_that_is_stored_is_translated(walked):

@@ -27,7 +27,7 @@ def command(words: tuple[str, ...], plain: bool) -> None:
     """
 
     def first_screen(app: "App") -> "Screen":
-        from knaves.ui.screens.learn import board_menu, board_of
+        from knaves.ui.screens.board_menu import board_menu, board_of
 
         return board_of(app, " ".join(words)) if words else board_menu(app)
 

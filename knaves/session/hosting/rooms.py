@@ -154,9 +154,6 @@ class Rooms:
             room.end_match()
         self._in_use.add(room)
 
-    def with_id(self, id: str) -> Room | None:
-        return next((room for room in self if room.id == id), None)
-
     @staticmethod
     def member_on(room: Room, device: str) -> RoomMember | None:
         """Whoever has joined from this device, by any of the table's links."""

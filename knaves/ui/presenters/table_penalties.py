@@ -30,7 +30,7 @@ def present_knaves(view: KnavesView, seat_actions: SeatActions) -> KnavesPresent
 
 class PenaltyPresenter(KnavesPresenter):
     newsworthy = frozenset({"trick", "show", "demand", "lapsed", "correct", "take_back", "verdict"})
-    action_words: ClassVar[Mapping[str, str]] = {"pass": N_("pass"), "stand": N_("stand")}
+    action_words: ClassVar[Mapping[str, str]] = {"pass": N_("pass"), "call": N_("a call"), "stand": N_("stand")}
 
     def on_play(self) -> bool:
         """The winner of a trick may move on from its calls by leading."""

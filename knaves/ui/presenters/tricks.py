@@ -10,8 +10,6 @@ from knaves.support.language import N_, gettext
 from knaves.ui.presenters.wording import Names, cards_text, signed, suit_text
 from knaves.ui.scene import Cards, Fact, Grid, Tile, Tone
 
-TOEPEN_ORDER = Fact("High to low", "10 9 8 7 A K Q J")
-
 
 def toepen_order() -> Fact:
     return Fact(gettext("High to low"), " ".join(map(rank_text, reversed(TOEPEN_RANKS))), id="order")

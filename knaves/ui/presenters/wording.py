@@ -1,17 +1,15 @@
 """How the table names players, numbers and cards."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from knaves.engine.card_words import card_text, suit_name
 from knaves.engine.card_words import with_symbols as with_symbols
 from knaves.engine.cards import DECK, JACK, SUIT_SYMBOLS, Card
-from knaves.session.seating import rival_names
+from knaves.session.seating import rival_names, shown_name
 from knaves.support.language import N_, gettext, pgettext
 from knaves.support.text import printable, shortened
 
-_SIDES_OF_THE_TABLE = (N_("North"), N_("West"), N_("East"))
 LONGEST_BOT_NAME = 20
 _LEVEL_NAMES = {
     "random": N_("random"),
@@ -21,7 +19,6 @@ _LEVEL_NAMES = {
     "expert": N_("expert"),
     "human": N_("human"),
 }
-_THIRD_PERSON = {"have": "has", "do": "does", "are": "is", "miss": "misses", "finish": "finishes"}
 
 
 @dataclass(frozen=True)
@@ -34,7 +31,7 @@ class Names:
     onlooker: bool = False  # The person only watches from that side of the table, so nobody is "you".
 
     def is_you(self, seat: int | None) -> bool:
-        return seat == self.seat and not self.onlooker and type(self) is Names
+        return seat == self.seat and not self.onlooker
 
     def say(self, seat: int, of_you: str, of_another: str, /, **blanks: object) -> str:
         """The sentence that suits the seat. Mark both with `N_`; the second has the blank `{name}`.
@@ -56,31 +53,13 @@ class Names:
         """The seats, from the person's on."""
         return [(self.seat + step) % self.seats for step in range(self.seats)]
 
-    def does(self, seat: int, verb: str) -> str:
-        """`You win`, `West wins`."""
-        return f"{self[seat]} {verb if seat == self.seat else _THIRD_PERSON.get(verb, verb + 's')}"
-
     def within(self, seat: int) -> str:
         """The name as one of a list inside a sentence."""
         return pgettext("inside a sentence", "you") if self.is_you(seat) else self[seat]
 
-    def does_within(self, seat: int, verb: str) -> str:
-        """`you win`, `West wins`."""
-        return f"you {verb}" if seat == self.seat else self.does(seat, verb)
-
-    def whose(self, seat: int) -> str:
-        return "your" if seat == self.seat else f"{self[seat]}'s"
-
     def each(self, values: Sequence[int], spell: Callable[[int], str]) -> str:
         """`You 3, West −2, East 6`, from values by seat."""
         return ", ".join(f"{self[seat]} {spell(values[seat])}" for seat in self.clockwise)
-
-
-def shown_name(name: str) -> str:
-    """A player's name. Those that the program gave are stored in English, and translated here."""
-    if found := re.fullmatch(r"Player (\d)", name):
-        return gettext("Player {number}", number=found[1])
-    return gettext(name) if name in _SIDES_OF_THE_TABLE else name
 
 
 def level_name(level: str) -> str:

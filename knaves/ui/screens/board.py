@@ -124,7 +124,9 @@ class Board(Stepper, Generic[Moment]):
             self.work(partial(_card_values, moment.position, seconds), partial(setattr, self, "_values"))
 
     def _take_advice(self, found: tuple[View | str, Sequence[Advice]]) -> None:
-        self._view, self._advice = found
+        self._view, advice = found
+        # A position offers only cards, though the match that leads to it may allow more, such as showing one.
+        self._advice = [one for one in advice if one.action in self._moment.legal]
 
     def last_index(self) -> int:
         return len(self.line.actions)

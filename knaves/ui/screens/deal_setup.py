@@ -22,6 +22,8 @@ _TABLES = {"": N_("my house rules"), "classic": N_("Classic"), "cafe": N_("Café
 class DealSetup(Screen):
     """The person sits at seat 0."""
 
+    address = "/enter-deal"
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._choose_game("toepen")

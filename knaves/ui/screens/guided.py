@@ -37,6 +37,10 @@ class GuidedScreen(MatchScreen):
         super().__init__(app, set_table(app, model, GuideProgress(app.storage)))
 
     @property
+    def address(self) -> str:
+        return f"/learn/{self.match.game.name}"
+
+    @property
     def next_cue(self) -> Cue | None:
         """The script's next action, whoever's it is."""
         script = self.guide.script

@@ -9,7 +9,7 @@ from knaves.engine.cards import CARDS, SUITS, parse_jacks
 from knaves.engine.options import Option, Rules
 from knaves.games import find_game
 from knaves.games.game import Game
-from knaves.session.tables import changed_rules, every_rule
+from knaves.session.tables import changed_rules
 from knaves.support.errors import KnavesError
 from knaves.support.language import gettext
 from knaves.support.text import listed, quoted
@@ -55,8 +55,8 @@ class HouseRulesScreen(Screen):
     def __init__(self, app: App, game: str) -> None:
         super().__init__(app)
         self.game = find_game(game)
-        self.defaults = every_rule(self.game.rules())
-        self.values = every_rule(self.game.rules.read(house_rules(app, self.game)))
+        self.defaults = self.game.rules().spelled()
+        self.values = self.game.rules.read(house_rules(app, self.game)).spelled()
 
     @property
     def address(self) -> str:
@@ -124,5 +124,5 @@ class HouseRulesScreen(Screen):
         self._save(rules)
 
     def _save(self, rules: Rules) -> None:
-        self.values = every_rule(rules)
+        self.values = rules.spelled()
         self.app.storage.set_house_rules(self.game.name, changed_rules(rules))

@@ -6,7 +6,6 @@ from functools import partial
 
 from knaves.games import GAMES
 from knaves.games.game import Game
-from knaves.session.saved_match import shown_summary
 from knaves.session.saved_mistakes import due_mistakes
 from knaves.storage import Save
 from knaves.storage.folder import OutOfReachError
@@ -15,15 +14,16 @@ from knaves.support.language import N_, gettext, ngettext
 from knaves.ui.app import App, Screen
 from knaves.ui.controls import number_keys
 from knaves.ui.dialogs import Dialog, ask_to_quit, back_button, confirm
-from knaves.ui.presenters.wording import capitalised
 from knaves.ui.scene import Block, Button, Page, Row, Scene, Text, Tone
-from knaves.ui.screens.learn import board_menu, learn_menu
+from knaves.ui.screens.board_menu import board_menu
+from knaves.ui.screens.learn import learn_menu
 from knaves.ui.screens.match import resume_match, start_match
 from knaves.ui.screens.menu_help import help_blocks
 from knaves.ui.screens.multiplayer_setup import set_up_one_keyboard
 from knaves.ui.screens.my_games import MyGames
 from knaves.ui.screens.names import names_row
 from knaves.ui.screens.posters import play_button, posters
+from knaves.ui.screens.save_words import save_words
 from knaves.ui.screens.settings import SettingsScreen, house_rules_row, level_row
 from knaves.ui.screens.statistics import StatisticsScreen
 from knaves.ui.screens.study import resume_study
@@ -111,19 +111,17 @@ class MainMenu(SavesScreen):
                 "R",
             ),
             opens("settings", N_("Settings"), "O", SettingsScreen, N_("Pace, sound, language, house rules and names.")),
-            opens("help", N_("Help"), "H", _help, N_("The games, the table and your saved data.")),
+            opens("help", N_("Help"), "H", menu_help, N_("The games, the table and your saved data.")),
             Row("quit", gettext("Quit"), partial(ask_to_quit, app), "", gettext("Unfinished games wait for you."), "Q"),
         ]
         if len(self.saves) > 1:
             label, count = N_("Unfinished games"), str(len(self.saves))
             rows.insert(0, opens("unfinished_games", label, "U", UnfinishedGames, N_("Choose another."), count))
         for save in self.saves[:1]:
-            summary = capitalised(shown_summary(save))
-            rows.insert(
-                0, Row("continue", gettext("Continue"), partial(self.resume, save), gettext(save.title), summary, "C")
-            )
+            name, summary = save_words(app.storage, save)
+            rows.insert(0, Row("continue", gettext("Continue"), partial(self.resume, save), name, summary, "C"))
         shortcuts = [
-            Button("help", gettext("Help"), "?", lambda: app.push(_help(app)), hidden=True),
+            Button("help", gettext("Help"), "?", lambda: app.push(menu_help(app)), hidden=True),
             Button("quit", gettext("Quit"), "X", partial(ask_to_quit, app), hidden=True),
         ]
         welcome = gettext(WELCOME) if self._is_new else ""
@@ -133,11 +131,15 @@ class MainMenu(SavesScreen):
         return Scene(title, page, message=welcome, tone=Tone.GOOD, tools=shortcuts)
 
 
-def _help(app: App) -> Screen:
-    return Dialog(app, gettext("Help"), help_blocks())
+def menu_help(app: App) -> Screen:
+    dialog = Dialog(app, gettext("Help"), help_blocks())
+    dialog.address = "/help"
+    return dialog
 
 
 class MatchMenu(Screen):
+    address = "/play"
+
     def scene(self) -> Scene:
         app = self.app
         house_rules = app.storage.settings.house_rules
@@ -171,6 +173,8 @@ class MatchMenu(Screen):
 
 
 class UnfinishedGames(SavesScreen):
+    address = "/saved"
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.deleting = False
@@ -180,13 +184,13 @@ class UnfinishedGames(SavesScreen):
         rows = [
             Row(
                 f"save:{save.id}",
-                gettext(save.title),
+                words.title,
                 partial(choose, save),
                 _when(save.saved_at),
-                capitalised(shown_summary(save)),
+                words.summary,
                 tone=Tone.QUIET,
             )
-            for save in self.saves
+            for save, words in ((save, save_words(self.app.storage, save)) for save in self.saves)
         ]
         switch = Button(
             "delete",
@@ -210,7 +214,7 @@ class UnfinishedGames(SavesScreen):
         confirm(
             self.app,
             gettext("Delete"),
-            gettext("Delete {title} ({summary})?", title=gettext(save.title), summary=shown_summary(save)),
+            gettext("Delete {title} ({summary})?", **save_words(self.app.storage, save)._asdict()),
             delete,
         )
 

@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from knaves.session.seating import LONGEST_NAME, MOST_SEATS, checked_name, rival_names
+from knaves.session.seating import LONGEST_NAME, MOST_SEATS, checked_name, rival_names, shown_name
 from knaves.support.language import gettext
 from knaves.ui.app import App, Screen
 from knaves.ui.dialogs import Prompt, back_button
-from knaves.ui.presenters.wording import shown_name
 from knaves.ui.scene import Block, Page, Row, Scene, Text, Tone
 
 

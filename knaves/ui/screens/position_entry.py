@@ -24,6 +24,8 @@ _NAMES = Names(0)
 class PositionEntry(CardEntry):
     """The person sits at seat 0. A card goes to the hand that is being filled, and a second tap takes it back."""
 
+    address = "/enter-position"
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._holders: dict[Card, int] = {}

@@ -6,14 +6,13 @@ from functools import partial
 from knaves.engine.cards import parse_cards
 from knaves.games import GAMES
 from knaves.games.game import Game
-from knaves.session.saved_match import shown_summary
 from knaves.storage import Save
 from knaves.support.language import gettext
 from knaves.ui.app import App, Screen
-from knaves.ui.presenters.wording import capitalised
 from knaves.ui.scene import Block, Button, Cards, Command, Page, Poster, Row, Scene, Text, Tile
 from knaves.ui.screens.guided import GuidedScreen
 from knaves.ui.screens.match import start_match
+from knaves.ui.screens.save_words import save_words
 from knaves.ui.screens.settings import level_row
 
 
@@ -80,7 +79,7 @@ def posters(app: App, is_new: bool, saves: Sequence[Save], resume: Callable[[Sav
 def play_button(app: App, is_new: bool, saves: Sequence[Save], resume: Callable[[Save], object]) -> Button:
     """Continues the latest unfinished game, or else offers the game that was played last."""
     if saves:
-        detail = f"{gettext(saves[0].title)} · {capitalised(shown_summary(saves[0]))}"
+        detail = " · ".join(save_words(app.storage, saves[0]))
         return Button("continue", gettext("Continue"), "", partial(resume, saves[0]), detail=detail)
 
     def offer() -> None:

@@ -14,6 +14,7 @@ from knaves.players import Hint
 from knaves.session.commands import Act, Premove, Ready
 from knaves.session.hints import coming_views, hint_for
 from knaves.session.live_table import LiveTable
+from knaves.session.seating import shown_name
 from knaves.session.table import Table
 from knaves.session.turn import after_passes
 from knaves.support.errors import NotationError
@@ -23,7 +24,7 @@ from knaves.ui.app import App
 from knaves.ui.controls import command_for_line
 from knaves.ui.presenters import present
 from knaves.ui.presenters.presenter import Question
-from knaves.ui.presenters.wording import Names, capitalised, level_name, shown_name
+from knaves.ui.presenters.wording import Names, capitalised, level_name
 from knaves.ui.scene import Button, Fact, Hand, Scene, SeatPanel, Tabletop, Tone
 from knaves.ui.screens.match_log import LOGGED_DEALS, MatchLog
 from knaves.ui.screens.table import TableScreen

@@ -33,6 +33,10 @@ class WatchScreen(Screen):
         self.table = set_table(app, Table.start(match, players, TableOptions()))
 
     @property
+    def address(self) -> str:
+        return f"/watch/{self.table.match.game.name}"
+
+    @property
     def is_busy(self) -> bool:
         return bool(self.table.agenda)
 

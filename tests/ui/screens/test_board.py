@@ -20,8 +20,8 @@ from knaves.studies.study import read_study
 from knaves.studies.verify import verify_study
 from knaves.ui.controls import tiles_of
 from knaves.ui.presenters.wording import with_symbols
+from knaves.ui.screens.board_menu import board_of
 from knaves.ui.screens.boards import StudyBoard
-from knaves.ui.screens.learn import board_of
 from knaves.ui.screens.menu import MainMenu
 
 POSITION = "knaves AJ.K..2 Q.J3.9. .A.J.T4 trump=H"

@@ -120,7 +120,7 @@ def test_the_games_and_mistakes_of_the_first_release_are_listed(home):
     app = opened(MainMenu)
     games = rows_of(press(app, "G"))
     assert len(games) == len(Storage().finished_matches()) > 0
-    assert all(re.match(r"\d{4}-", row.label) and re.match(r"Seed \d", row.detail) for row in games)
+    assert all(re.match(r"\d{4}-", row.label) and re.search(r"Seed \d", row.detail) for row in games)
     press(app, "X", "S", "7")
     assert rows(app) == ["due now"] * len(Storage().own_studies()) != []
     assert enter(app, "1").title.startswith("My mistakes, study 1")
