@@ -8,6 +8,7 @@ from decisions import mover_view
 
 import knaves
 from knaves.games import GAMES
+from knaves.players.advice import ADVICE_WORK
 from knaves.players.phrases import Frequency
 from knaves.support.language import reading_in
 
@@ -93,3 +94,14 @@ def test_an_example_is_a_legal_line_in_a_deal_that_fits_the_view(game):
                 assert all(map(deal.take, line[:1] if match.game.reshuffles else line))
                 examples += 1
     assert examples
+
+
+def test_a_figure_that_rests_on_a_rare_hand_is_the_same_with_much_more_work():
+    """Seat 0 has seen five of the pictures, so few of the first worlds give seat 1 a hand that earns an exchange."""
+    record = "toepen scores=4,2,2\ndeal K.7A..Q ? ? stock=AC,TS,QS,QH\n0 exchange, 1 challenge, 1 exchange, 2 pass"
+
+    def honest_share(work):
+        blanks = [value for each in advice_at(record, work)["challenge"].reason.sentences for _, value in each.blanks]
+        return next(value.share for value in blanks if isinstance(value, Frequency))
+
+    assert honest_share(ADVICE_WORK) == pytest.approx(honest_share(4 * ADVICE_WORK), abs=0.05)

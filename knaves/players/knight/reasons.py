@@ -199,7 +199,7 @@ class KnightExplainer(Explainer):
         yield from self._frequency(comparison, GOES_OUT_AT_ONCE, 1, "missed_finish", DEAL_WORTH, finish)
         blocks = N_("After {action} your rival has no card that fits, and must draw, {often}.")
         yield from self._frequency(comparison, RIVAL_MUST_DRAW, 1, "easy_for_rival", TEMPO_WORTH, blocks)
-        stuck = N_("After {action} none of your cards fits at your next turn {often}.")
+        stuck = N_("After {action} you must draw at your next turn {often}.")
         yield from self._frequency(comparison, MUST_DRAW, -1, "stuck", TEMPO_WORTH, stuck)
         kept = comparison.better.frequency(("saved_by_ace",))
         if bad.rank == ACE != good.rank and comparison.gain(kept.measure) >= NOTABLE:
