@@ -2,8 +2,8 @@
 
 import json
 import re
+from contextlib import contextmanager
 from dataclasses import fields, is_dataclass
-from pathlib import Path
 from string import ascii_letters
 
 from babel.messages.mofile import write_mo
@@ -19,7 +19,7 @@ CODE = "qaa"  # ISO 639 keeps this code for private use.
 _LETTERS = "".join(map(chr, range(0x430, 0x430 + 26)))
 _CYRILLIC = str.maketrans(ascii_letters, _LETTERS + _LETTERS.upper())
 _CARD_LETTERS = {"JQKA": "WXYZ", "SHDC": "LMNP", "RB": "UV"}
-_KEYS = "Enter Escape Esc Del Tab Home End PageUp PageDown Backspace Ctrl"
+_KEYS = "Enter Space Escape Esc Del Tab Home End PageUp PageDown Backspace Ctrl"
 _NAMES = {*rival_names(MOST_SEATS), "Hanna", *_KEYS.split()}
 # Records, commands, addresses, paths, positions in their own notation, and cards as they are typed in this language.
 _NO_PROSE = re.compile(
@@ -50,8 +50,14 @@ def compile_into(folder):
     (folder / "page.json").write_text(json.dumps(page_texts(catalogue)))
 
 
-def use_catalogues(folder):
-    language.CATALOGUES = Path(folder)
+@contextmanager
+def as_only_catalogue(folder):
+    real = language.CATALOGUES
+    compile_into(folder)
+    language.CATALOGUES = folder
+    language.languages.cache_clear()
+    yield folder
+    language.CATALOGUES = real
     language.languages.cache_clear()
 
 

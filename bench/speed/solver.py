@@ -2,7 +2,7 @@
 
     python bench/speed/solver.py [--quick] [--seed N] [COMPARISON]...
 
-Each line gives both times and their ratio. The exit status is 1 if two values differ, but not if a target is missed.
+Each line gives both times and their ratio. The exit status is 1 if two values differ.
 """
 
 import argparse
@@ -57,9 +57,9 @@ def deals(rng: random.Random, size: int, count: int) -> list[str]:
     return [str(random_deal(rng, size)) for _ in range(count)]
 
 
-def report(work: str, first: tuple[str, float], second: tuple[str, float], target: str) -> None:
+def report(work: str, first: tuple[str, float], second: tuple[str, float]) -> None:
     times = ", ".join(f"{name} {seconds * 1e3:,.3f} ms" for name, seconds in (first, second))
-    print(f"{work}: {times}, ratio {first[1] / second[1]:,.2f} (target: {target})", flush=True)
+    print(f"{work}: {times}, ratio {first[1] / second[1]:,.2f}", flush=True)
 
 
 def check(first: list, second: list) -> None:
@@ -73,7 +73,7 @@ def against_reference(rng: random.Random, quick: bool) -> None:
     timed(value, deals(rng, 5, 20))  # The first calls load the weights and map the table.
     found, ours = timed(value, texts)
     check(found, expected)
-    report("5 cards, mean", ("reference", statistics.mean(theirs)), ("ours", statistics.mean(ours)), "2,000 or more")
+    report("5 cards, mean", ("reference", statistics.mean(theirs)), ("ours", statistics.mean(ours)))
 
 
 def against_dds(rng: random.Random, quick: bool) -> None:
@@ -84,7 +84,7 @@ def against_dds(rng: random.Random, quick: bool) -> None:
         found, ours = timed(value, [str(position) for position in positions])
         check(found, list(map(dds.heros_tricks, positions, tricks)))
         work = f"{size} cards without penalties, mean"
-        report(work, ("DDS", statistics.mean(theirs)), ("ours", statistics.mean(ours)), "2 or more")
+        report(work, ("DDS", statistics.mean(theirs)), ("ours", statistics.mean(ours)))
 
 
 def spread(times: list[float]) -> str:
@@ -99,7 +99,7 @@ def whole_deals(rng: random.Random, quick: bool) -> None:
         found, ours = found + values, ours + times
         theirs += timed(dds.leaders_tricks, [dds.bridge_board(rng)])[1]
     bridge = ("DDS at bridge", statistics.median(theirs))
-    report("whole deals, median", ("ours", statistics.median(ours)), bridge, "1")
+    report("whole deals, median", ("ours", statistics.median(ours)), bridge)
     print(f"{len(found)} whole deals, {found.count(None)} unsolved in {WHOLE_DEAL_LIMIT} s: {spread(ours)}")
     print(f"{len(theirs)} bridge deals: {spread(theirs)}")
 
@@ -107,7 +107,7 @@ def whole_deals(rng: random.Random, quick: bool) -> None:
 def little_memory(rng: random.Random, quick: bool) -> None:
     texts = deals(rng, 17, 5 if quick else 30)
     usual, little = in_turns(value, partial(value, memory=64), texts)
-    report(f"whole deals, total of {len(texts)}", ("--memory 64", little), ("the default", usual), "2 or less")
+    report(f"whole deals, total of {len(texts)}", ("--memory 64", little), ("the default", usual))
 
 
 def portable_build(rng: random.Random, quick: bool) -> None:
@@ -118,7 +118,7 @@ def portable_build(rng: random.Random, quick: bool) -> None:
 
     positions = [random_deal(rng, 14) for _ in range(10 if quick else 100)]
     portable, usual = in_turns(partial(solved_by, _solver.Searcher()), partial(solved_by, Searcher()), positions)
-    report(f"14 cards, total of {len(positions)}", ("portable", portable), ("this processor's build", usual), "none")
+    report(f"14 cards, total of {len(positions)}", ("portable", portable), ("this processor's build", usual))
 
 
 def threads_on_a_file(rng: random.Random, quick: bool) -> None:
@@ -133,19 +133,19 @@ def threads_on_a_file(rng: random.Random, quick: bool) -> None:
     found, (one, two) = timed(solve_file, [1, 2])
     check(*found)
     work = f"a file of {count} positions of 13 cards, start-up included"
-    report(work, ("1 thread", one), ("2 threads", two), "1.7 or more")
+    report(work, ("1 thread", one), ("2 threads", two))
 
 
 def threads_on_a_position(rng: random.Random, quick: bool) -> None:
     texts = deals(rng, 17, 3 if quick else 12)
     one, two = in_turns(value, partial(value, threads=2), texts)
-    report(f"whole deals, total of {len(texts)}", ("1 thread", one), ("2 threads", two), "1.6 or more")
+    report(f"whole deals, total of {len(texts)}", ("1 thread", one), ("2 threads", two))
 
 
 def every_move(rng: random.Random, quick: bool) -> None:
     texts = deals(rng, 13, 20 if quick else 200)
     alone, moves = in_turns(value, partial(value, moves=True), texts)
-    report(f"13 cards, total of {len(texts)}", ("--moves", moves), ("the value", alone), "1.8 or less")
+    report(f"13 cards, total of {len(texts)}", ("--moves", moves), ("the value", alone))
 
 
 def by_size(rng: random.Random, quick: bool) -> None:

@@ -17,7 +17,6 @@ from knaves.analysis.grades import advice_for
 from knaves.games import GAMES
 from knaves.session.runners import FakeRunner
 from knaves.storage import Storage
-from knaves.support import language
 from knaves.ui.app import App, Screen
 from knaves.ui.router import open_address
 from knaves.ui.scene import Tabletop
@@ -33,11 +32,8 @@ SHORT_MATCHES = {"level": "random", "pace": "instant", "house_rules": {game: {"m
 
 @pytest.fixture(scope="module")
 def catalogues(tmp_path_factory):
-    folder, real = tmp_path_factory.mktemp("catalogues"), language.CATALOGUES
-    made_up.compile_into(folder)
-    made_up.use_catalogues(folder)
-    yield folder
-    made_up.use_catalogues(real)
+    with made_up.as_only_catalogue(tmp_path_factory.mktemp("catalogues")) as folder:
+        yield folder
 
 
 class Reader:

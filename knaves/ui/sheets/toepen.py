@@ -42,7 +42,7 @@ class ToepenPad(ScorePad[ToepenScorer]):
         if has_folded:
             buttons = [] if is_out else [button(WIN, gettext("Folded card wins"), "folded_win")]
         else:
-            buttons = [button(KNOCK, gettext("Knock")), button(FOLD, gettext("Fold"))]
+            buttons = [button(KNOCK, pgettext("a player", "Knock")), button(FOLD, pgettext("a player", "Fold"))]
         badges = [label for label, holds in states.items() if holds]
         choose = None if has_folded else button(WIN, pgettext("a player", "wins"))
         return ScorePanel(

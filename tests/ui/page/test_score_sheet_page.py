@@ -4,6 +4,7 @@ import pytest
 from frames import SCREENS, Tour, open_page, show
 
 from knaves.sheets.keeper import new_sheet
+from knaves.support.language import languages
 from knaves.ui.sheets.opening import sheet_for
 
 NAMES = ["Anna", "Bram", "<b>Cato</b>", "Daan", "Eva", "Floor", "Jan Pieter de Groot", "Hanna"]
@@ -13,6 +14,13 @@ UNREACHABLE = """() => [...document.querySelectorAll(".scoreboard button")].filt
   const isOnTop = button.contains(document.elementFromPoint(x + width / 2, bottom - 6));
   return width < 43 || height < 43 || x < 0 || y < 0 || right > innerWidth || !isOnTop;
 }).map((button) => button.textContent)"""
+# The labels of one word that run over two lines.
+BROKEN_WORDS = """() => [...document.querySelectorAll(".button .label")].filter((label) => {
+  const range = document.createRange();
+  range.selectNodeContents(label);
+  const tops = new Set([...range.getClientRects()].map(({ top }) => top));
+  return /^\\p{L}+$/u.test(label.textContent) && tops.size > 1;
+}).map((label) => label.textContent)"""
 
 
 @pytest.fixture(scope="module")
@@ -20,8 +28,8 @@ def phone(browser):
     return open_page(browser, **SCREENS["phone"], reduced_motion="reduce")
 
 
-def tour(home, game, players):
-    return Tour(home, lambda app: sheet_for(app, new_sheet(game, NAMES[:players], {})))
+def tour(home, game, players, language="en"):
+    return Tour(home, lambda app: sheet_for(app, new_sheet(game, NAMES[:players], {})), language=language)
 
 
 @pytest.mark.parametrize(
@@ -32,8 +40,11 @@ def tour(home, game, players):
         ("knight", 2, ["out:0", "rank:K"]),
     ],
 )
-def test_every_target_is_in_view_and_large_enough(home, phone, game, players, taps):
-    show(phone, tour(home, game, players).press(*taps))
+@pytest.mark.parametrize("language", languages())
+def test_every_target_is_in_view_and_large_enough(home, phone, game, players, taps, language):
+    show(phone, tour(home, game, players, language).press(*taps))
+    phone.wait_for_selector(f'html[lang="{language}"]', state="attached")
+    assert phone.evaluate(BROKEN_WORDS) == []
     assert phone.locator(".scorecard").count() == players
     assert phone.evaluate(UNREACHABLE) == []
 

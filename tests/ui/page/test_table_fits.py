@@ -5,14 +5,19 @@ from frames import SCREENS
 from geometry import TABLES, hardest, layout_faults, open_still_page, played_frames, with_largest_hand
 
 from knaves.engine.cards import DECK
+from knaves.support.language import languages
 
-# Between them, these have every kind of seating, prop and question.
-TIGHTEST = ("thirteen cards", "café", "toepen for eight", "a knight", "a hoarded hand")
+# Between them, these have every kind of seating, prop and question, with these seeds.
+TIGHTEST = {"thirteen cards": 1, "café": 1, "toepen for eight": 3, "a knight": 3, "a hoarded hand": 1}
 
 
-@pytest.fixture(scope="module")
-def tables(tmp_path_factory):
-    tables = {table: hardest(played_frames(tmp_path_factory.mktemp("home"), table, seed=3)) for table in TIGHTEST}
+@pytest.fixture(scope="module", params=languages())
+def tables(tmp_path_factory, request):
+    played = {
+        table: played_frames(tmp_path_factory.mktemp("home"), table, seed, request.param)
+        for table, seed in TIGHTEST.items()
+    }
+    tables = {table: hardest(frames) for table, frames in played.items()}
     tables["the largest hand"] = [with_largest_hand(frame, DECK[:51]) for frame in tables["a knight"][:3]]
     return tables
 

@@ -1,5 +1,6 @@
 """The page in real Chromium."""
 
+import os
 import re
 import time
 
@@ -7,7 +8,9 @@ import pytest
 from served import CHROMIUM, DESKTOP, PHONE, Served, chromium
 from terminal import write_settings
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed, so the page is not tested")
+pytestmark = pytest.mark.skipif(
+    not CHROMIUM and not os.environ.get("CI"), reason="Chromium is not installed, so the page is not tested"
+)
 PLAYABLE = ".asking .hand .tile:not(.refused)"
 RECORD_FLIGHTS = """
     window.flights = [];

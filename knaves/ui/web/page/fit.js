@@ -6,7 +6,7 @@ const SIZES = [0.92, 0.84, 0.76, 0.68, 0.6];
 
 /** @param {HTMLElement} element */
 function overflows({ scrollWidth, clientWidth, scrollHeight, clientHeight }) {
-  return scrollWidth > clientWidth || scrollHeight > clientHeight + 2;
+  return scrollWidth > clientWidth || scrollHeight > clientHeight + 1;
 }
 
 /** Each pass measures all and then changes all, so the browser lays the page out once a pass. */
