@@ -127,19 +127,18 @@ async def evening(browser: Browser, club: str, relay: Relay, idle: float) -> str
     await asyncio.sleep(idle)
     assert len(sockets) == 2, "a connection dropped while nothing happened"
 
-    told = asyncio.create_task(guest.get_by_text("The connection is lost").wait_for())
     began = time.monotonic()
-    for connection in relay.connections[hosts_connections:]:
-        connection.set()
-    await told
-    noticed = time.monotonic() - began
-    await guest.get_by_text("The connection is lost").wait_for(state="detached")
+    async with guest.expect_websocket() as reopened:
+        for connection in relay.connections[hosts_connections:]:
+            connection.set()
+    await (await reopened.value).wait_for_event("framereceived")
     back = time.monotonic() - began
+    await guest.get_by_text("The connection is lost").wait_for(state="detached")
     await hand.nth(16).wait_for()
     await tap(guest, "chat")
     await tap(guest, "react:thanks")
     await host.get_by_text("Ben: Thanks!").first.wait_for()
-    return f"idle for {idle:.0f} s; the guest noticed the cut after {noticed:.0f} s, and was back after {back:.0f} s"
+    return f"idle for {idle:.0f} s; after the cut, the guest was back in {back:.0f} s"
 
 
 async def check(browser: Browser, kind: str, block: str, idle: float) -> None:

@@ -91,6 +91,7 @@ cdef class Searcher:
         self.search.lazy_from = checked(lazy_from, 0, MOST_TRICKS + 1, "lazy_from")
         cdef bytes weights = _weights()
         self.search.job, self.search.orderer.weights = &self.job, <const Row*><const char*>weights
+        self.search.orderer.corrections = &self.job.corrections
         start_root(&self.root, &self.search.rules)
 
     def __dealloc__(self):
@@ -103,6 +104,7 @@ cdef class Searcher:
         self.progress = progress
         self.job.nodes = self.job.cancelled = self.job.full = 0
         clear_table(&self.job.table)
+        forget_corrections(&self.job.corrections)
         start_root(&self.root, &self.search.rules)
 
     def allow(self, max_nodes=None, seconds=None):
@@ -236,5 +238,6 @@ cdef class Searcher:
         cdef Search* helper = self.search + 1 + atomic_add(&self.job.helpers, 1)
         helper.rules, helper.job, helper.orderer.weights = self.search.rules, &self.job, self.search.orderer.weights
         helper.lazy_from, helper.shared = self.search.lazy_from, True
+        helper.orderer.corrections = &self.job.corrections
         with nogil:
             help_search(helper)

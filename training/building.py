@@ -19,7 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 def compiled(name: str, float_flags: Sequence[str] = ("-ffp-contract=off",)) -> ModuleType:
     """Builds training/NAME.pyx for this processor, outside the package, and imports it."""
     folder = tempfile.mkdtemp(prefix="knaves-training-")
-    flags = ["-O3", "-g0", "-march=native", "-Wno-unused-function", "-DCYTHON_WITHOUT_ASSERTIONS", *float_flags]
+    flags = ["-O3", "-g0", "-march=native", "-Wno-unused", "-DCYTHON_WITHOUT_ASSERTIONS", *float_flags]
     source = ROOT / "training" / f"{name}.pyx"
     extension = Extension(
         source.stem, [str(source)], include_dirs=[str(PACKAGE), str(source.parent)], extra_compile_args=flags

@@ -35,6 +35,8 @@ class Comparison(NamedTuple):
 
 COMPARISONS = (
     *(Comparison(table, "easy", "random", 240) for table in TABLES),
+    *(Comparison(table, "casual", "easy", 600) for table in GAMES),
+    *(Comparison(table, "normal", "casual", 120) for table in GAMES),
     *(Comparison(table, "normal", "easy", 240 if TABLES[table][0] == "toepen" else 60) for table in TABLES),
     *(Comparison(table, "expert", "normal", 48) for table in ("toepen2", "toepen4", "cafe")),
     Comparison("toepen8", "expert", "normal", 24),

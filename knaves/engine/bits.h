@@ -28,16 +28,26 @@ static inline int kn_highest(uint64_t x) { unsigned long i; _BitScanReverse64(&i
 #define kn_open_gaps(x, gaps) _pdep_u64(x, ~(gaps))
 #else
 static inline int kn_count(uint64_t x) {
+#if defined(__aarch64__) || defined(__wasm__) || defined(__POPCNT__)
+    return __builtin_popcountll(x);
+#else
+#if defined(KN_X86) && defined(__GNUC__)
+    /* Nearly every x86-64 processor has this instruction, but a build for all of them must ask first. */
+    if (__builtin_expect(__builtin_cpu_supports("popcnt"), 1)) {
+        __asm__ volatile("popcnt %0, %0" : "+r"(x) : : "cc");
+        return (int)x;
+    }
+#endif
     x -= x >> 1 & 0x5555555555555555;
     x = (x & 0x3333333333333333) + (x >> 2 & 0x3333333333333333);
     return (int)(((x + (x >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56);
+#endif
 }
 static inline uint64_t kn_close_gaps(uint64_t x, uint64_t gaps) {
-    for (; gaps; gaps = (gaps & (gaps - 1)) >> 1) {
-        uint64_t below = ~gaps & (gaps - 1);
-        x = (x & below) | (x >> 1 & ~below);
-    }
-    return x;
+    /* Adding the bits under a gap to themselves moves them up into it. */
+    int closed = 0;
+    for (x &= ~gaps; gaps; gaps &= gaps - 1, closed++) x += x & (gaps ^ (gaps - 1));
+    return x >> closed;
 }
 static inline uint64_t kn_open_gaps(uint64_t x, uint64_t gaps) {
     for (; gaps; gaps &= gaps - 1) x += x & (gaps | (0 - gaps));

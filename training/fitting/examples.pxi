@@ -10,13 +10,12 @@ cdef float FAILURE_REGRET = 1
 
 cdef struct Play:
     uint16_t rows[PLAY_FEATURES]
-    uint16_t output
+    uint16_t output  # Its place in OUTPUT_ROWS.
     float regret
 
 cdef struct Example:
     uint16_t position[POSITION_FEATURES]
-    int size
-    Play* plays
+    Play plays[MOST_TRICKS]
 
 
 cdef void describe(const Lesson* lesson, Example* example):
@@ -41,7 +40,7 @@ cdef void describe(const Lesson* lesson, Example* example):
                SUIT_FEATURES * sizeof(uint16_t))
         describe_card(&rules, &state, &trick, lesson.seat, card, cards_in_play(&state, &trick),
                       play.rows + SUIT_FEATURES)
-        play.output = first_of_kind + CARD_ROWS
+        play.output = lesson.seat * KINDS + (first_of_kind - first - POSITION_ROWS) // KIND_ROWS
         for feature in range(PLAY_FEATURES):
             play.rows[feature] += first_of_kind
     for feature in range(POSITION_FEATURES):
@@ -63,21 +62,23 @@ cdef void set_regrets(const Lesson* lesson, Example* example) noexcept:
             example.plays[place].regret += FAILURE_REGRET
 
 
-cdef class Examples:
-    cdef uint8_t[::1] memory
-    cdef Example* items
-    cdef readonly object tricks
-
-    def __cinit__(self, const uint8_t[::1] data):
-        cdef const Lesson* lessons = <const Lesson*>&data[0]
-        cdef Py_ssize_t number, size = data.shape[0] // sizeof(Lesson)
-        cdef Py_ssize_t trials = sum([lessons[number].size for number in range(size)])
-        self.memory = np.zeros(size * sizeof(Example) + trials * sizeof(Play), np.uint8)
-        self.items = <Example*>&self.memory[0]
-        cdef Play* plays = <Play*>(self.items + size)
-        self.tricks = np.array([count(lessons[number].hands[0]) for number in range(size)])
-        for number in range(size):
-            self.items[number].size, self.items[number].plays = lessons[number].size, plays
-            plays += lessons[number].size
-            describe(lessons + number, self.items + number)
-            set_regrets(lessons + number, self.items + number)
+def examples_of(const uint8_t[::1] data):
+    """The fields of `Examples` in fit_ordering.py, as arrays."""
+    cdef const Lesson* lessons = <const Lesson*>&data[0]
+    cdef Py_ssize_t number, place, play = 0, size = data.shape[0] // sizeof(Lesson)
+    cdef Example example
+    sizes = np.array([lessons[number].size for number in range(size)])
+    tricks = np.array([count(lessons[number].hands[0]) for number in range(size)], np.int8)
+    cdef int16_t[:, ::1] positions = np.empty((size, POSITION_FEATURES), np.int16)
+    cdef int16_t[:, ::1] plays = np.empty((sizes.sum(), PLAY_FEATURES), np.int16)
+    cdef int8_t[::1] outputs = np.empty(len(plays), np.int8)
+    cdef float[::1] regrets = np.empty(len(plays), np.float32)
+    for number in range(size):
+        describe(lessons + number, &example)
+        set_regrets(lessons + number, &example)
+        memcpy(&positions[number, 0], example.position, sizeof(example.position))
+        for place in range(lessons[number].size):
+            memcpy(&plays[play, 0], example.plays[place].rows, sizeof(example.plays[place].rows))
+            outputs[play], regrets[play] = example.plays[place].output, example.plays[place].regret
+            play += 1
+    return [np.asarray(field) for field in (positions, tricks, sizes, plays, outputs, regrets)]

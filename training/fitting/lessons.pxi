@@ -50,6 +50,7 @@ cdef class Teacher:
         if self.search == NULL or not commit(self.search, sizeof(Search)) or not open_table(&self.job.table, 1 << 28):
             raise MemoryError
         self.search.orderer.weights = <const Row*><const char*>weights
+        self.search.orderer.corrections = &self.job.corrections
         self.search.job, self.search.lazy_from, self.job.watcher = &self.job, FEWEST_TRICKS_LAZY, never
 
     def __dealloc__(self):
@@ -73,6 +74,7 @@ cdef class Teacher:
 
     cdef void refresh(self, uint64_t limit):
         clear_table(&self.job.table)
+        forget_corrections(&self.job.corrections)
         self.job.nodes = self.search.nodes_left = self.search.stopped = 0
         self.job.node_limit = limit
 

@@ -28,11 +28,13 @@ cdef struct Job:
     uint64_t helpers
     uint64_t serial  # Goes up when a question is opened and when it is closed, so it is odd while one is open.
     Question question
+    Corrections corrections
     uint64_t claims[1 << CLAIM_BITS]  # Hashes of the cards that some thread is searching.
 
 cdef struct Search:
     Rules rules
     Job* job
+    uint64_t nodes_taken  # All the nodes of this thread's batches so far.
     int nodes_left  # What is left of this thread's batch of nodes.
     int tricks  # The tricks left in the position that was asked about.
     int lazy_from  # The fewest tricks at which lazy discards are tried.
@@ -57,7 +59,13 @@ cdef inline void unlock(Job* job) noexcept nogil:
 
 cdef inline void return_batch(Search* search) noexcept nogil:
     atomic_add(&search.job.nodes, -search.nodes_left)
+    search.nodes_taken -= search.nodes_left
     search.nodes_left = 0
+
+
+cdef inline uint64_t own_nodes(const Search* search) noexcept nogil:
+    """How many nodes this thread has searched."""
+    return search.nodes_taken - search.nodes_left
 
 
 cdef bint take_batch(Search* search) noexcept nogil:
@@ -67,6 +75,7 @@ cdef bint take_batch(Search* search) noexcept nogil:
         size = min(job.node_limit - taken, <uint64_t>NODES_BETWEEN_CHECKS)
         if atomic_replace(&job.nodes, taken, taken + size):
             search.nodes_left = size
+            search.nodes_taken += size
             return True
         taken = atomic_load(&job.nodes)
     return False

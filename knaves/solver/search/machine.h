@@ -28,6 +28,49 @@ static inline int kn_positive_dot(kn_sums a, kn_sums b) {
     __m128i two = _mm_add_epi32(four, _mm_shuffle_epi32(four, 0x4E));
     return _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32(two, 0xB1)));
 }
+#elif defined(KN_X86) /* Every x86-64 processor has SSE2. */
+typedef struct { __m128i parts[KN_UNITS / 8]; } kn_sums;
+static inline kn_sums kn_widen(const kn_row *row) {
+    kn_sums sums;
+    for (int i = 0; i < KN_UNITS / 16; i++) {
+        __m128i bytes = _mm_loadu_si128((const __m128i *)row + i), signs = _mm_cmpgt_epi8(_mm_setzero_si128(), bytes);
+        sums.parts[2 * i] = _mm_unpacklo_epi8(bytes, signs);
+        sums.parts[2 * i + 1] = _mm_unpackhi_epi8(bytes, signs);
+    }
+    return sums;
+}
+static inline kn_sums kn_plus(kn_sums a, kn_sums b) {
+    for (int i = 0; i < KN_UNITS / 8; i++) a.parts[i] = _mm_add_epi16(a.parts[i], b.parts[i]);
+    return a;
+}
+static inline int kn_positive_dot(kn_sums a, kn_sums b) {
+    __m128i zero = _mm_setzero_si128(), four = zero;
+    for (int i = 0; i < KN_UNITS / 8; i++) {
+        four = _mm_add_epi32(four, _mm_madd_epi16(_mm_max_epi16(a.parts[i], zero), b.parts[i]));
+    }
+    __m128i two = _mm_add_epi32(four, _mm_shuffle_epi32(four, 0x4E));
+    return _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32(two, 0xB1)));
+}
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+typedef struct { int16x8_t parts[KN_UNITS / 8]; } kn_sums;
+static inline kn_sums kn_widen(const kn_row *row) {
+    kn_sums sums;
+    for (int i = 0; i < KN_UNITS / 8; i++) sums.parts[i] = vmovl_s8(vld1_s8(row->units + 8 * i));
+    return sums;
+}
+static inline kn_sums kn_plus(kn_sums a, kn_sums b) {
+    for (int i = 0; i < KN_UNITS / 8; i++) a.parts[i] = vaddq_s16(a.parts[i], b.parts[i]);
+    return a;
+}
+static inline int kn_positive_dot(kn_sums a, kn_sums b) {
+    int32x4_t four = vdupq_n_s32(0);
+    for (int i = 0; i < KN_UNITS / 8; i++) {
+        int16x8_t positive = vmaxq_s16(a.parts[i], vdupq_n_s16(0));
+        four = vmlal_high_s16(vmlal_s16(four, vget_low_s16(positive), vget_low_s16(b.parts[i])), positive, b.parts[i]);
+    }
+    return vaddvq_s32(four);
+}
 #elif defined(__wasm_simd128__)
 #include <wasm_simd128.h>
 typedef struct { v128_t parts[KN_UNITS / 8]; } kn_sums;
@@ -80,12 +123,29 @@ static inline unsigned kn_disjoint(const uint64_t *eight, uint64_t word) {
 #else
 static inline uint64_t kn_extract(uint64_t word, uint64_t mask) {
     uint64_t bits = 0;
-    for (int place = 0; mask; mask &= mask - 1) bits |= (word >> kn_lowest(mask) & 1) << place++;
+    for (uint64_t place = 1; mask; mask &= mask - 1, place += place) bits |= word & mask & (0 - mask) ? place : 0;
     return bits;
 }
 static inline unsigned kn_disjoint(const uint64_t *eight, uint64_t word) {
     unsigned found = 0;
-#ifdef __wasm_simd128__
+#ifdef KN_X86
+    /* SSE2 compares at most 32 bits at once, so each word's two halves are joined first. */
+    for (int i = 0; i < 8; i += 4) {
+        __m128i wide = _mm_set1_epi64x((long long)word);
+        __m128 low = _mm_castsi128_ps(_mm_and_si128(_mm_loadu_si128((const __m128i *)(eight + i)), wide));
+        __m128 high = _mm_castsi128_ps(_mm_and_si128(_mm_loadu_si128((const __m128i *)(eight + i + 2)), wide));
+        __m128i shared = _mm_castps_si128(_mm_or_ps(_mm_shuffle_ps(low, high, 0x88), _mm_shuffle_ps(low, high, 0xDD)));
+        found |= (unsigned)_mm_movemask_ps(_mm_castsi128_ps(_mm_cmpeq_epi32(shared, _mm_setzero_si128()))) << i;
+    }
+#elif defined(__aarch64__)
+    static const uint16_t place_bits[8] = {1, 2, 4, 8, 16, 32, 64, 128};
+    uint32x4_t shares[2];
+    for (int i = 0; i < 2; i++) {
+        uint64x2_t low = vtstq_u64(vld1q_u64(eight + 4 * i), vdupq_n_u64(word));
+        shares[i] = vmovn_high_u64(vmovn_u64(low), vtstq_u64(vld1q_u64(eight + 4 * i + 2), vdupq_n_u64(word)));
+    }
+    found = vaddvq_u16(vbicq_u16(vld1q_u16(place_bits), vmovn_high_u32(vmovn_u32(shares[0]), shares[1])));
+#elif defined(__wasm_simd128__)
     for (int i = 0; i < 8; i += 2) {
         v128_t shared = wasm_v128_and(wasm_v128_load(eight + i), wasm_u64x2_splat(word));
         found |= wasm_i64x2_bitmask(wasm_i64x2_eq(shared, wasm_i64x2_splat(0))) << i;

@@ -12,6 +12,7 @@ cdef struct CachedSuit:
 
 cdef struct Orderer:
     const Row* weights
+    Corrections* corrections
     CachedSuit suits[1 << SUIT_CACHE_BITS]
 
 
@@ -75,6 +76,8 @@ cdef void score_cards(Orderer* orderer, const Rules* rules, const State* state, 
             group &= group - 1
             describe_card(rules, state, &trick, seat, card, in_play, rows)
             scores[card] = positive_dot(plus(in_suit, sum_rows(of_kind, rows, CARD_FEATURES)), output)
+            if orderer.corrections.has_any:
+                scores[card] += orderer.corrections.amounts[correction_place(rules, state, &trick, seat, card)]
 
 
 cdef inline void score_alike(uint64_t cards, int* scores) noexcept nogil:

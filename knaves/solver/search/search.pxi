@@ -6,7 +6,7 @@ cdef enum:
     FEWEST_TRICKS_SCORED = 3  # With fewer, ordering costs more than it saves. A small search needs one more.
     FEWEST_TRICKS_LAZY = 7  # With fewer, lazy discards save too little to risk searching a card twice.
     FEWEST_TRICKS_PROBED = 7  # With fewer, probing all the hero's cards takes as long as searching the first.
-    FEWEST_TRICKS_SHARED = 9  # Smaller searches are over before another thread could help.
+    FEWEST_TRICKS_SHARED = 11  # Smaller searches are over before another thread could help.
 
 
 cdef inline bint is_large(const Search* search) noexcept nogil:
@@ -103,10 +103,15 @@ cdef Answer search_choice(Search* search, State* state, int seat, int need, Comp
         score_cards(&search.orderer, &search.rules, state, seat, need, choice.to_try, scores)
 
     # Step 4. Search the first, which mostly gives a cutoff if any card does.
-    answer = search_card(search, state, &choice, best_scored(choice.to_try, scores), used)
+    cdef int first = best_scored(choice.to_try, scores)
+    cdef uint64_t nodes_before = own_nodes(search)
+    answer = search_card(search, state, &choice, first, used)
+    if answer != failure:
+        return answer
+    cdef uint64_t wasted_nodes = own_nodes(search) - nodes_before
 
     # Step 5. A defender's other cards will probably fail too, and that is cheaper to prove with lazy discards.
-    if (answer == YES) & (seat != 0) & (not search.lazy) & (state.tricks >= search.lazy_from) and choice.to_try:
+    if (seat != 0) & (not search.lazy) & (state.tricks >= search.lazy_from) and choice.to_try:
         search.lazy = True
         answer = search_choice(search, state, seat, need, used)
         search.lazy = False
@@ -115,14 +120,16 @@ cdef Answer search_choice(Search* search, State* state, int seat, int need, Comp
         scores[state.cards[seat]], answer = BEST_SCORE, YES
 
     # Step 6. Search the others. Threads share them out.
-    if answer == failure and search.shared and state.tricks >= FEWEST_TRICKS_SHARED:
+    if search.shared and state.tricks >= FEWEST_TRICKS_SHARED:
         answer = search_together(search, state, &choice, scores, used)
     while answer == failure and choice.to_try:
         answer = search_card(search, state, &choice, best_scored(choice.to_try, scores), used)
 
-    # Step 7. If all have failed, the proof is all of theirs together.
+    # Step 7. If all have failed, the proof is all of theirs together. If one has worked, it should have come first.
     if answer == failure:
         used[0] = choice.used
+    elif answer != UNKNOWN and state.tricks >= FEWEST_TRICKS_CORRECTED and not is_small(search):
+        correct(search.orderer.corrections, &search.rules, state, seat, first, state.cards[seat], wasted_nodes)
     return answer
 
 

@@ -3,7 +3,7 @@
 /** @import { Frame } from "./scene.js" */
 
 // In milliseconds. A browser says nothing when the entries that it is asked to go back to are gone.
-const LONGEST_TRAVEL = 1000;
+const LONGEST_TRAVEL = 3000;
 
 export class AddressBar {
   #navigate;

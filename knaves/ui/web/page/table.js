@@ -190,6 +190,7 @@ export function tableElement(screen, scene, table, previous) {
 export function menuElements(scene, table) {
   const { menu } = arrangeButtons(scene, table);
   const close = { type: "button", class: "button round", "data-menu": "close", "aria-label": t("Close") };
+  const seed = scene.facts.filter(({ id }) => id === "seed");
   const log = table.log.map((line, place) => html("li", { "data-id": table.log_start + place }, prose(line)));
   return [
     html("header", {}, html("h2", { id: "menu-title" }, t("Menu")), html("button", close, icon("close"))),
@@ -198,6 +199,7 @@ export function menuElements(scene, table) {
       { class: "buttons" },
       menu.map((tool) => buttonElement(tool, "tool", true)),
     ),
+    seed.length > 0 && factList(seed),
     log.length > 0 &&
       html("section", { class: "log", tabindex: 0, "aria-label": t("What has happened") }, html("ol", {}, log)),
   ].filter((part) => part !== false);
