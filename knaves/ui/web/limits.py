@@ -14,9 +14,9 @@ LONGEST_HEADER = 4096
 # Past these a connection is closed.
 MESSAGES_A_SECOND = 50
 LONGEST_BURST = 200
-# Past these the messages of one table's guests wait for their turn.
-TABLE_MESSAGES_A_SECOND = 20
-TABLE_BURST = 12
+# Past these the messages of one table's guests wait for their turn. Each may cost a frame for everyone there.
+TABLE_MESSAGES_A_SECOND = 4
+TABLE_BURST = 40
 # For the guests' hints and reviews.
 ANALYSIS_THREADS = 1
 WAITING_ANALYSES = 50

@@ -1,6 +1,7 @@
 """Runs the server until it is interrupted."""
 
 import asyncio
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -23,6 +24,8 @@ from knaves.ui.web.server import WebServer
 
 # How long a thinking thread may keep Python's lock from the event loop, which needs it again after every system call.
 SWITCH_SECONDS = 0.0005
+# Every frame makes hundreds of objects, and a full collection of garbage stops all the tables at once.
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 async def serve(
@@ -66,6 +69,8 @@ async def serve(
 def _machinery(stack: ExitStack) -> Machinery:
     stack.callback(sys.setswitchinterval, sys.getswitchinterval())
     sys.setswitchinterval(SWITCH_SECONDS)
+    stack.callback(gc.set_threshold, *gc.get_threshold())
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     moves = PoolRunner(threads=os.cpu_count() or 1, niceness=5)
     analysis = PoolRunner(threads=limits.ANALYSIS_THREADS, niceness=15, longest_queue=limits.WAITING_ANALYSES)
     return Machinery(

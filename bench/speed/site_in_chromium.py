@@ -49,7 +49,7 @@ def timed(task):
 
 @contextmanager
 def visit(browser: Browser, host: Host) -> Iterator[tuple[Any, Visitor]]:
-    with browser.new_context(**PHONE) as context:
+    with browser.new_context(**PHONE, bypass_csp=True) as context:
         page = context.new_page()
         page.set_default_timeout(300_000)
         page.add_init_script(NOTE_FIRST_CARD)
