@@ -16,6 +16,7 @@ from knaves.ui.screens import board, review
 
 
 def hurry_advice(monkeypatch):
+    grades.advice_for.cache_clear()
     monkeypatch.setattr(grades, "advise", partial(advise, work=ADVICE_WORK // 100))
     monkeypatch.setattr(review, "PATIENT", Limits(max_nodes=20_000))
     monkeypatch.setattr(board, "SEARCH_SECONDS", 0.02)

@@ -28,7 +28,7 @@ from host import Host  # noqa: E402
 from served import PHONE, chromium  # noqa: E402
 from static_site.toolchain import fetch_toolchain  # noqa: E402
 from thinking import Thinker  # noqa: E402
-from visitor import IS_OFFLINE_READY, MOVE, Visitor  # noqa: E402
+from visitor import IS_JUDGED, IS_OFFLINE_READY, MOVE, Visitor  # noqa: E402
 
 VISITS, MOVES_A_GAME, WHOLE_DEALS = 7, 20, 20
 MEGABYTE = 10**6
@@ -129,7 +129,7 @@ def memory(browser: Browser, site: Path) -> None:
         peak = watch("!document.body.innerText.includes('Judging')")
         visitor.press("back", "review")
         visitor.wait_for_address("/deal/")
-        peak = max(peak, watch("!document.querySelector('[aria-busy=true]')"))
+        peak = max(peak, watch(IS_JUDGED))
         page.wait_for_timeout(3000)
         print(f"memory: at most {playing:.0f} MB in a match of Knaves and {peak:.0f} MB in its review,", end=" ")
         print(f"and {resident():.0f} MB afterwards")

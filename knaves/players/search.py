@@ -15,8 +15,7 @@ SEARCHING_LEVELS = ("normal", "expert")
 MOST_WORK = 100_000_000
 RIVAL_LAPSE_RATE = 0.03
 WORK_PER_CHAIN, BURN_IN_WORLDS = 1500, 3
-# Without a belief network to guide it, a chain is slow to find a rare hand, such as one that earns an exchange.
-# Advice has enough work to wait longer for that.
+# Advice has enough work to wait longer for its chains in a family's `rare_hand_phases`.
 LEAST_WORK_FOR_LONG_BURN_IN, LONG_BURN_IN_WORLDS = 200_000, 24
 # With less work than this, a family that has a belief network relies on it alone, and runs no Metropolis chains.
 LEAST_WORK_FOR_CHAINS = 15_000
@@ -64,7 +63,7 @@ def prepared_worlds(view: View, work: int, seed: int) -> tuple[Worlds, dict[str,
     opening, evidence = evidence_of(view)
     assumptions = strategy_of(view.game).assumptions(view, evidence)
     steps = 0 if "belief" in family.roles and work < LEAST_WORK_FOR_CHAINS else family.inference_steps
-    waits_longer = "belief" not in family.roles and work >= LEAST_WORK_FOR_LONG_BURN_IN
+    waits_longer = view.phase in family.rare_hand_phases and work >= LEAST_WORK_FOR_LONG_BURN_IN
     inference = Inference(
         sharpness=family.rival_sharpness,
         lapse_rate=RIVAL_LAPSE_RATE,

@@ -24,6 +24,8 @@ class Family:
     casual_tolerance: float  # `casual` never takes an action that the policy values this far below its favourite.
     # A point that a seat loses widens its gap to the rivals' mean by this much: more than 1 if a rival gains it.
     point_swing: float = 1
+    # The decisions that turn on whether a rival holds a rare hand, which a Metropolis chain is slow to find.
+    rare_hand_phases: tuple[str, ...] = ()
 
 
 class Networks(NamedTuple):

@@ -20,6 +20,7 @@ MOVE = """(() => {
     if (document.querySelector('[data-run^="review/"]')) return;
     choices.map((choice) => document.querySelector(choice + enabled)).find(Boolean)?.click();
 })()"""
+IS_JUDGED = "/\\d+ mistakes?(?! so far|s so far)/.test(document.body.innerText)"
 IS_OFFLINE_READY = "!!navigator.serviceWorker.controller"
 
 
@@ -102,7 +103,7 @@ class Visitor:
         """Waits until each decision has its verdict."""
         self.press("review")
         self.wait_for_address("/deal/")
-        self.wait_until("/\\d+ mistakes?(?! so far|s so far)/.test(document.body.innerText)")
+        self.wait_until(IS_JUDGED)
 
 
 def play_offline(visitor, host):

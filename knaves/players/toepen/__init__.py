@@ -19,5 +19,6 @@ FAMILY = Family(
     pseudo_variance=16,
     rival_sharpness=1,
     inference_steps=8,
+    rare_hand_phases=("challenge",),
     casual_tolerance=0.8,
 )
