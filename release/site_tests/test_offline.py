@@ -74,3 +74,5 @@ def test_a_new_version_takes_over_whole_and_only_between_games(phone, host, site
     kept = "caches.keys().then((names) => Promise.all(names.map(async (name) => (await caches.open(name)).keys())))"
     urls = visitor.evaluate(f"{kept}.then((lists) => lists.flat().map((request) => request.url))")
     assert {url.split("/")[-2] for url in urls if "/page-" in url} == {"page-next"}
+    # The page that is being replaced may still ask the stopped host for something.
+    phone.trouble[:] = [message for message in phone.trouble if "net::ERR_FAILED" not in str(message)]
