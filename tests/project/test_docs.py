@@ -52,6 +52,8 @@ def parse_shell(text):
 
 @every_page
 def test_examples_run(page, tmp_path, monkeypatch):
+    if page.name == "environments.md" and sys.version_info >= (3, 15):
+        pytest.skip("OpenSpiel has no wheel for this Python")
     monkeypatch.chdir(tmp_path)
     program = []
     for name, language, text in blocks(page):

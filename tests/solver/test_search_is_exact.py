@@ -1,8 +1,8 @@
 import random
+import sys
 from itertools import product
 
 import pytest
-from bridge_solver import board_of, deal_for_dds, heros_tricks, leaders_tricks
 from builds import BUILDS, each_build
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -96,8 +96,11 @@ def test_a_value_is_the_best_of_the_values_one_card_later(build, size):
         assert value(build(), position) == (max if position.to_move == position.hero else min)(later)
 
 
+@pytest.mark.skipif(sys.version_info >= (3, 14), reason="endplay has no wheel for this Python")
 @each_build
 def test_tricks_agree_with_dds(build):
+    from bridge_solver import board_of, deal_for_dds, heros_tricks, leaders_tricks
+
     rng = random.Random(2)
     for size in [5, 7, 9, 11] * 15:
         position = deal_for_dds(rng, size)
