@@ -126,7 +126,7 @@ def memory(browser: Browser, site: Path) -> None:
         playing = watch("""!!document.querySelector('[data-run^="rematch/"]')""", f"({MOVE}, {next_deal})")
         visitor.press("summary")
         visitor.wait_for_text("Judging")
-        peak = watch("!document.body.innerText.includes('Judging')")
+        peak = watch("!document.querySelector('#screen').innerText.includes('Judging')")
         visitor.press("back", "review")
         visitor.wait_for_address("/deal/")
         peak = max(peak, watch(IS_JUDGED))
