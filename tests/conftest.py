@@ -7,7 +7,8 @@ from hypothesis import HealthCheck, settings
 from knaves.locale.compiling import FOLDER, compile_catalogues
 
 # OpenSpiel has no wheel for Python 3.15.
-collect_ignore = ["envs/test_environments.py", "envs/test_observations.py"] * (sys.version_info >= (3, 15))
+NEED_OPENSPIEL = ["envs/test_environments.py", "envs/test_observations.py", "project/test_public_names.py"]
+collect_ignore = NEED_OPENSPIEL * (sys.version_info >= (3, 15))
 
 # A shell starts a background job with Ctrl+C ignored, which the programs under test would inherit.
 signal.signal(signal.SIGINT, signal.default_int_handler)

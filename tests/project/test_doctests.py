@@ -2,6 +2,7 @@
 
 import doctest
 import importlib
+import sys
 from pathlib import Path
 
 import pytest
@@ -24,6 +25,8 @@ COMPILED = [path for path in PACKAGE.rglob("*.pyi") if not path.stem.endswith("_
 @pytest.mark.parametrize("path", sorted(WITH_EXAMPLES + COMPILED), ids=module_name)
 def test_every_example_runs(path):
     """An example may take `knaves`, and the names in its own module, as imported."""
+    if path.stem == "openspiel" and sys.version_info >= (3, 15):
+        pytest.skip("OpenSpiel has no wheel for this Python")
     module = importlib.import_module(module_name(path))
     failed, attempted = doctest.testmod(module, extraglobs={"knaves": knaves}, optionflags=doctest.ELLIPSIS)
     assert failed == 0

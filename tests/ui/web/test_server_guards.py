@@ -1,5 +1,6 @@
 import asyncio
 import json
+import os
 import socket
 import stat
 import subprocess
@@ -183,7 +184,7 @@ def test_the_link_outlives_a_kill_and_is_kept_private(home):
             assert b" 400 " in garbage.recv(100)
         taken = subprocess.run(
             [sys.executable, "-m", "knaves", "serve", "--no-open", "--port", str(URL(first.link).port)],
-            env={"KNAVES_HOME": str(home / "other")},
+            env={**os.environ, "KNAVES_HOME": str(home / "other")},
             capture_output=True,
             text=True,
         )
