@@ -65,10 +65,10 @@ def test_a_new_version_takes_over_whole_and_only_between_games(phone, host, site
     visitor.page.reload()
     visitor.wait_for(".hand button")
     assert not visitor.evaluate(is_next)
-    host.stop()
     with visitor.page.expect_event("load"):
         visitor.press("leave")
     assert visitor.evaluate(is_next)
+    host.stop()
     visitor.arrive(match)
     visitor.wait_for(".hand button")
     kept = "caches.keys().then((names) => Promise.all(names.map(async (name) => (await caches.open(name)).keys())))"

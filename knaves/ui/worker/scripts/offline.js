@@ -5,12 +5,14 @@
 // In milliseconds.
 const IDLE_BEFORE_DOWNLOAD = 4000; // Until the first card, or this long, the line is kept free for what play needs.
 const BETWEEN_CHECKS = 3_600_000; // A page on a home screen may stay open for weeks.
+const BETWEEN_REQUESTS = 2000;
 
 export class OfflineCopy {
   /** @type {ServiceWorkerRegistration | undefined} */
   #registration;
   #registered = false;
   #timer = 0;
+  #askAgain = 0;
   #checkedAt = Date.now();
   #atHome = false;
 
@@ -58,6 +60,9 @@ export class OfflineCopy {
     if (registration.waiting && navigator.serviceWorker.controller) {
       navigator.serviceWorker.oncontrollerchange = () => location.reload();
       registration.waiting.postMessage("take over");
+      // It refuses while another page is open, and one that has just been reloaded may still count.
+      clearTimeout(this.#askAgain);
+      this.#askAgain = setTimeout(() => this.#update(), BETWEEN_REQUESTS);
     } else if (Date.now() - this.#checkedAt > BETWEEN_CHECKS) {
       this.#checkedAt = Date.now();
       registration.update().catch(() => {}); // It fails while offline.
