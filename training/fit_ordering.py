@@ -4,8 +4,8 @@
     python training/fit_ordering.py [--seed N] [--jobs N] [--out FILE] [--keep FOLDER]
 
 Each round makes lessons with the weights of the round before. It takes about 20 minutes on two cores, and needs gcc or
-clang. The package's weights are those of seed 1, with PyTorch 2.13 on x86-64 with AVX-512: other vector units round
-otherwise, and give weights that differ but are as good. The order of cards never changes a value.
+clang. The package's weights are those of seed 1, with PyTorch 2.13 on x86-64 with AVX-512: other vector units may
+round otherwise, and so give other weights. The order of cards never changes a value.
 """
 
 import argparse

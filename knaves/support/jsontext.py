@@ -154,9 +154,9 @@ def _explained(error: json.JSONDecodeError) -> tuple[str, int]:
     before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos : error.pos + 20]
     if not before:
         return gettext("it must start with {bracket}, with no title above it", bracket="{"), error.pos
-    if re.match(r",\s*[\]}]", error.doc[error.pos :]):  # From Python 3.13 the decoder points at the comma itself.
-        return gettext("remove the comma after the last item"), error.pos
-    if before.endswith(",") and rest.startswith(("]", "}")):
-        return gettext("remove the comma after the last item"), len(before) - 1
+    # Before Python 3.13 the decoder points at the bracket after a trailing comma, and since then at the comma itself.
+    comma = len(before) - 1 if rest.startswith(("]", "}")) else error.pos
+    if re.compile(r",\s*[\]}]").match(error.doc, comma):
+        return gettext("remove the comma after the last item"), comma
     advice = next((gettext(advice) for slip, advice in _ADVICE.items() if re.match(slip, rest)), None)
     return advice or f"{error.msg.removesuffix(' at').lower()} at {quoted(rest.splitlines()[0])}", error.pos

@@ -16,6 +16,7 @@ from knaves.ui.controls import number_keys
 from knaves.ui.dialogs import Dialog, ask_to_quit, back_button, confirm
 from knaves.ui.scene import Block, Button, Page, Row, Scene, Text, Tone
 from knaves.ui.screens.board_menu import board_menu
+from knaves.ui.screens.choice import opener
 from knaves.ui.screens.learn import learn_menu
 from knaves.ui.screens.match import resume_match, start_match
 from knaves.ui.screens.menu_help import help_blocks
@@ -78,7 +79,7 @@ class MainMenu(SavesScreen):
         app = self.app
 
         def opens(id: str, label: str, key: str, screen: Callable[[App], Screen], detail: str, value: str = "") -> Row:
-            return Row(id, gettext(label), lambda: app.push(screen(app)), value, gettext(detail), key)
+            return Row(id, gettext(label), opener(app, screen), value, gettext(detail), key)
 
         due = ngettext("{count} mistake due", "{count} mistakes due", self._due) if self._due else ""
         start_here = gettext("start here") if self._is_new else ""
@@ -121,7 +122,7 @@ class MainMenu(SavesScreen):
             name, summary = save_words(app.storage, save)
             rows.insert(0, Row("continue", gettext("Continue"), partial(self.resume, save), name, summary, "C"))
         shortcuts = [
-            Button("help", gettext("Help"), "?", lambda: app.push(menu_help(app)), hidden=True),
+            Button("help", gettext("Help"), "?", opener(app, menu_help), hidden=True),
             Button("quit", gettext("Quit"), "X", partial(ask_to_quit, app), hidden=True),
         ]
         welcome = gettext(WELCOME) if self._is_new else ""

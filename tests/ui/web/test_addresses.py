@@ -10,7 +10,7 @@ import pytest
 from coaching import quick_advice  # noqa: F401
 from evening import parts
 from frames import Tour
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from manual import ROOT
 
@@ -100,7 +100,7 @@ JSON = st.recursive(
 )
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=150)
 @given(st.sampled_from(list(LINKS.values())), st.data())
 def test_a_link_that_was_tampered_with_opens_or_is_refused(tour, link, data):
     place, _, packed = link.rpartition("/")
