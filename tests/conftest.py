@@ -1,3 +1,5 @@
+import random
+import secrets
 import signal
 import sys
 
@@ -26,6 +28,12 @@ def pytest_configure(config):
             compiled = source.with_suffix(".mo")
             if not compiled.exists() or compiled.stat().st_mtime < source.stat().st_mtime:
                 compile_catalogues()
+
+
+@pytest.fixture(autouse=True)
+def fresh_seeds_repeat(request, monkeypatch):
+    """A match that is given no seed gets the same cards in every run of a test."""
+    monkeypatch.setattr(secrets, "randbits", random.Random(request.node.nodeid).getrandbits)
 
 
 @pytest.fixture(autouse=True)

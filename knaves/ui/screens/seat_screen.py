@@ -121,7 +121,11 @@ class SeatScreen(TableScreen):
         model, view, players = self.model, self.view, self.model.players
         is_new = self._followed != (model, self.app.translations)
         if is_new:
-            self._followed, self.log, self._committed = (model, self.app.translations), MatchLog(), None
+            self._followed, self.log = (model, self.app.translations), MatchLog()
+        if view.deal_number != self.log.last_deal:
+            # A new hand may hold the same card again, and nobody has chosen it yet.
+            self._committed = None
+            self.chooser.clear()
         if is_new or self._presented != (id(view), players):
             self.names = Names(self.seat, len(players), [player.name for player in players])
             self.presenter, self._presented = present(view, self), (id(view), players)

@@ -305,6 +305,19 @@ def test_after_a_kill_everyone_is_back_at_the_table_with_its_log_and_chat():
     assert "Ben: again" in returned[2].press("Chat").received[-1]
 
 
+def test_the_last_card_of_a_deal_is_not_chosen_when_the_next_deal_brings_it_again():
+    evening, repeats = Evening(level="random"), 0
+    people, _ = evening.table("toepen", PEOPLE)
+    for number in range(2, 9):
+        evening.play(people, until=lambda: all(len(person.cards) == 1 for person in people))
+        last_cards = [person.cards[0] for person in people]
+        evening.play(people, until=lambda title=f"deal {number}": title in people[0].scene["title"])
+        for person, card in zip(people, last_cards, strict=True):
+            repeats += card in person.cards
+            assert not any(tile["selected"] for tile in person.hand)
+    assert repeats
+
+
 def test_a_watcher_past_the_limit_is_refused_unless_one_has_gone(evening):
     _, link = evening.table("knight", ["human"])
     room = room_of(evening)
