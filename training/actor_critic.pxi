@@ -1,25 +1,30 @@
-# Learns the policy, and a critic that sees every card.
+# Learns the policy, a critic that sees every card, and the forecast of the match between deals.
 #
 # The critic learns each option's value from Retrace targets. The policy climbs the critic's values of all options, with
 # a bonus for entropy; the option that was taken is corrected by its target, so that the critic's errors cancel.
+# The forecast before a deal learns from the forecast after it, which is the true result once the match is over.
 
-from libc.math cimport copysign
+from libc.math cimport copysign, sqrt
 
-from knaves.engine._deal cimport LoggedDeal
 from knaves.players._model cimport ValueScale
+from knaves.players._network cimport with_log_odds_added
 
 
 cdef enum:
     MOST_DECISIONS = 256  # Any more in a deal are played, but not learned from.
 
+cdef double TRACE = 0.7  # Retrace's lambda.
 cdef double LARGEST_ERROR = 6
-# Smaller policy gradients are rounded at random to this size or to 0. That is unbiased, and skips most backward passes.
-cdef double SMALLEST_GRADIENT = 0.05
+# Smaller gradients are rounded at random to these sizes or to 0. That is unbiased, and skips many backward passes.
+cdef double SMALLEST_GRADIENT = 0.05, SMALLEST_ERROR = 0.3
+# A deal counts for more if more of the match hangs on it, within these limits.
+cdef double LEAST_WEIGHT = 0.3, MOST_WEIGHT = 1.5
 
 ctypedef struct LoggedDecision:
     ForwardPass policy
     ForwardPass critic
     double chances[MAX_OPTIONS]
+    double exploration
     double lead  # The seat's lead so far. The critic predicts only what is still to come.
     int seat
     int taken
@@ -28,64 +33,38 @@ ctypedef struct LoggedDecision:
 cdef class ActorCritic:
     cdef public double temperature  # The weight of the entropy bonus, in units of value.
     cdef public double exploration  # The share of decisions that are taken uniformly at random.
-    cdef public double trace  # Retrace's lambda.
-    cdef public bint for_points  # Whether the objective is each deal's lead instead of the match.
+    cdef public double least_opening_exploration  # A floor to that share, in the game's first phase.
     cdef public long long decisions
     cdef public double error  # The sum of the critic's squared errors.
     cdef TrainedNetwork policy
     cdef TrainedNetwork critic
+    cdef TrainedNetwork forecast  # None if the family trusts its formula.
+    cdef Network forecast_network
     cdef Random random
     cdef bytearray memory
     cdef LoggedDecision* log
     cdef int logged
+    cdef Standing opening
     cdef ValueScale scale
 
-    def __cinit__(self, TrainedNetwork policy, TrainedNetwork critic, uint64_t seed):
+    def __cinit__(self, TrainedNetwork policy, TrainedNetwork critic, TrainedNetwork forecast=None, *, uint64_t seed):
         self.policy, self.critic, self.random.state = policy, critic, seed
+        self.forecast, self.forecast_network = forecast, forecast and forecast.network
         self.memory = bytearray((MOST_DECISIONS + 1) * sizeof(LoggedDecision) + 64)
         self.log = <LoggedDecision*>aligned(self.memory)
 
-    def play(self, TrainingTable table, int deals, Network rivals=None, bint learning=True):
-        """With `rivals`, that policy plays every seat but seat 0. Returns the sum of seat 0's leads, in units."""
-        cdef Network others = rivals or self.policy.network
-        cdef bint self_play = rivals is None
-        cdef int mover, action
-        cdef double leads = 0
+    def play(self, TrainingTable table, int deals):
         with nogil:
             for _ in range(deals):
                 table.deal(&self.random)
                 self._begin(table)
                 while table.node.state.to_move != NOBODY:
-                    mover = table.node.state.to_move
-                    if not table.styles[mover].is_biased if self_play else mover == 0:
-                        action = self._decide(table)
-                    else:
-                        action = table.choose(others, self.temperature, &self.random)
-                    table.model.step(&table.node, action, &self.random)
-                if learning:
-                    self._learn(table)
-                leads += table.model.lead(&table.node.state, 0)
-        return leads
-
-    def play_against(self, TrainingTable table, match, int seat, rival, bint learning=True):
-        """Plays a match's present deal from its start, with a Python player in all other seats. Returns the lead."""
-        cdef LoggedDeal deal = match.deal
-        engine = table.model.engine
-        table.node.state = deal.state
-        table.forget(deal.state.standing.deal_number == 1)
-        self._begin(table)
-        while (mover := deal.to_move) is not None:
-            action = engine.actions[self._decide(table)] if mover == seat else rival.choose(match.view(mover))
-            table.model.remember(&table.node, engine.action_numbers[action])
-            match.play(action)
-            table.node.state = deal.state
-        if learning:
-            self._learn(table)
-        return table.model.lead(&table.node.state, seat)
+                    table.model.step(&table.node, self._decide(table), &self.random)
+                self._learn(table, table.model.engine.seats)
 
     cdef void _begin(self, TrainingTable table) noexcept nogil:
-        table.model.find_value_scale(&table.node.state.standing, &self.scale)
-        self.logged = 0
+        self.opening, self.logged = table.node.state.standing, 0
+        table.model.find_value_scale(self.forecast_network, &self.opening, &self.scale)
 
     cdef int _decide(self, TrainingTable table) noexcept nogil:
         cdef LoggedDecision* decision = &self.log[self.logged]
@@ -98,7 +77,8 @@ cdef class ActorCritic:
         table.model.encode(&table.node, &options, True, &decision.critic.features)
         forward(self.critic.network, &decision.critic)
         softmax(decision.policy.scores, options.size, 1, decision.chances)
-        if random_fraction(&self.random) < self.exploration:
+        decision.exploration = max(self.exploration, self.least_opening_exploration * (table.node.state.phase == 0))
+        if random_fraction(&self.random) < decision.exploration:
             decision.taken = random_below(&self.random, options.size)
         else:
             decision.taken = pick(decision.chances, options.size, random_fraction(&self.random))
@@ -107,21 +87,36 @@ cdef class ActorCritic:
         self.logged += self.logged < MOST_DECISIONS
         return options.actions[decision.taken]
 
-    cdef void _learn(self, TrainingTable table) noexcept nogil:
+    cdef void _learn(self, TrainingTable table, int seats) noexcept nogil:
+        """Learns from a finished deal, for the first few seats."""
+        cdef double chances[MAX_SEATS]
         cdef double targets[MAX_SEATS]
+        cdef double weights[MAX_SEATS]
         cdef int seat, index
-        table.model.win_chances(&table.node.state.standing, targets)
-        for seat in range(table.model.engine.seats):
-            if self.for_points:
-                targets[seat] = table.model.lead(&table.node.state, seat)
-            else:
-                targets[seat] = table.model.value(&table.node.state, &self.scale, seat, targets[seat])
+        table.model.win_chances(self.forecast_network, &table.node.state.standing, chances)
+        for seat in range(seats):
+            targets[seat] = table.model.value(&table.node.state, &self.scale, seat, chances[seat])
+            weights[seat] = min(max(sqrt(self.scale.unit_worth[seat] / table.even_worth), LEAST_WEIGHT), MOST_WEIGHT)
         for index in range(self.logged - 1, -1, -1):
             seat = self.log[index].seat
-            targets[seat] = self._learn_from(&self.log[index], targets[seat])
+            targets[seat] = self._learn_from(&self.log[index], targets[seat], weights[seat])
         self.decisions += self.logged
+        if self.forecast is not None:
+            self._learn_forecast(table.model, chances, seats)
 
-    cdef double _learn_from(self, LoggedDecision* decision, double target) noexcept nogil:
+    cdef void _learn_forecast(self, Model model, const double* after, int seats) noexcept nogil:
+        cdef ForwardPass seen
+        cdef double before[MAX_SEATS]
+        cdef float gradients[MAX_SEATS]
+        cdef int seat
+        model.forecast(&self.opening, before)
+        model.encode_standing(&self.opening, before, &seen.features)
+        forward(self.forecast_network, &seen)
+        for seat in range(model.engine.seats):
+            gradients[seat] = after[seat] - with_log_odds_added(before[seat], seen.scores[seat]) if seat < seats else 0
+        self.forecast.learn(&seen, gradients)
+
+    cdef double _learn_from(self, LoggedDecision* decision, double target, double weight) noexcept nogil:
         """Adds one decision's gradients, and returns the Retrace target for the same seat's previous decision."""
         cdef float gradients[MAX_OPTIONS]
         cdef double odds[MAX_OPTIONS]  # The probabilities of the behaviour policy, with exploration.
@@ -132,16 +127,18 @@ cdef class ActorCritic:
         cdef double largest = 0, threshold = SMALLEST_GRADIENT * random_fraction(&self.random)
         cdef bint is_kept
         self.error += bounded * bounded
+        if weight * abs(bounded) > SMALLEST_ERROR * random_fraction(&self.random):
+            memset(gradients, 0, size * sizeof(float))
+            gradients[taken] = copysign(max(weight * abs(bounded), SMALLEST_ERROR), bounded)
+            self.critic.learn(&decision.critic, gradients)
         for option in range(size):
-            gradients[option] = bounded if option == taken else 0
-        self.critic.learn(&decision.critic, gradients)
-        for option in range(size):
-            odds[option] = (1 - self.exploration) * decision.chances[option] + self.exploration / size
+            odds[option] = (1 - decision.exploration) * decision.chances[option] + decision.exploration / size
             expected += decision.chances[option] * values[option]
             gradients[option] = values[option] - self.temperature * decision.policy.scores[option]
             mean += odds[option] * gradients[option]
         for option in range(size):
             gradients[option] = odds[option] * (gradients[option] - mean) + bounded * ((option == taken) - odds[option])
+            gradients[option] *= weight
             largest = max(largest, abs(gradients[option]))
         if largest > threshold:
             for option in range(size):
@@ -149,4 +146,4 @@ cdef class ActorCritic:
                     is_kept = abs(gradients[option]) > threshold
                     gradients[option] = copysign(SMALLEST_GRADIENT, gradients[option]) * is_kept
             self.policy.learn(&decision.policy, gradients)
-        return decision.lead + expected + self.trace * min(1.0, decision.chances[taken] / odds[taken]) * error
+        return decision.lead + expected + TRACE * min(1.0, decision.chances[taken] / odds[taken]) * error

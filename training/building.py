@@ -1,6 +1,7 @@
 """Builds the Cython that the training scripts run."""
 
 import importlib
+import platform
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -17,9 +18,11 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 def compiled(name: str, float_flags: Sequence[str] = ("-ffp-contract=off",)) -> ModuleType:
-    """Builds training/NAME.pyx for this processor, outside the package, and imports it."""
+    """Builds training/NAME.pyx outside the package, and imports it."""
     folder = tempfile.mkdtemp(prefix="knaves-training-")
-    flags = ["-O3", "-g0", "-march=native", "-Wno-unused", "-DCYTHON_WITHOUT_ASSERTIONS", *float_flags]
+    # One level of x86, and not this processor's own, so that all such machines round alike and train the same weights.
+    processor = "-march=x86-64-v3" if platform.machine() == "x86_64" else "-march=native"
+    flags = ["-O3", "-g0", processor, "-Wno-unused", "-DCYTHON_WITHOUT_ASSERTIONS", *float_flags]
     source = ROOT / "training" / f"{name}.pyx"
     extension = Extension(
         source.stem, [str(source)], include_dirs=[str(PACKAGE), str(source.parent)], extra_compile_args=flags

@@ -11,6 +11,7 @@ cdef class OpponentModelLearner(SupervisedLearner):
         cdef int index, action = SupervisedLearner._observe(self, table)
         if table.forced(&options) == NO_ACTION:
             self.passes.features = table.seen.features
+            table.model.add_habits(&table.node, table.counts, &self.passes.features)
             forward(self.trained.network, self.passes)
             softmax(self.passes.scores, options.size, 1, chances)
             for index in range(options.size):

@@ -9,7 +9,7 @@ from knaves.engine.cards cimport DECK_SIZE, TWO, list_cards
 from knaves.engine.log cimport NO_ACTION, NOBODY
 from knaves.engine.random cimport Random, random_below, random_fraction, shuffle
 from knaves.engine.tricks cimport MAX_SEATS, NO_SUIT
-from knaves.players._model cimport MAX_YES_NO_PHASES, Model, Node, OptionList
+from knaves.players._model cimport MAX_YES_NO_PHASES, Model, Node, OptionList, RowCounts
 from knaves.players._network cimport pick, softmax
 
 # How a seat departs from the policy, for a whole match.
@@ -39,15 +39,18 @@ cdef class TrainingTable:
     """One set of rules, at which match follows match. `biased_share` of the seats get a biased style."""
 
     cdef Model model
+    cdef double even_worth  # The worth of a unit at the start of a match.
     cdef double biased_share
     cdef PlayStyle styles[MAX_SEATS]
     cdef Node node
     cdef bytearray memory
     cdef ForwardPass* seen  # The forward pass of the latest choice.
+    cdef RowCounts counts  # Where its features end.
     cdef double chances[MAX_OPTIONS]  # The probabilities of that choice.
 
     def __init__(self, Model model, double biased_share=0):
         self.model, self.biased_share, self.node.state.standing.winners = model, biased_share, 1
+        self.even_worth = model.even_match()[1] + model.tiebreak_weight
         self.memory = bytearray(sizeof(ForwardPass) + 64)
         self.seen = <ForwardPass*>aligned(self.memory)
 
@@ -80,6 +83,20 @@ cdef class TrainingTable:
         self.model.options(&self.node, options)
         return options.actions[0] if options.size == 1 else NO_ACTION
 
+    cdef inline void _score(self, Network policy, const OptionList* options) noexcept nogil:
+        self.counts = self.model.encode(&self.node, options, False, &self.seen.features)
+        forward(policy, self.seen)
+
+    cdef int sample(self, Network policy, double sharpness, Random* random) noexcept nogil:
+        """Samples an action from the policy, with its scores multiplied by the sharpness."""
+        cdef OptionList options
+        cdef int forced = self.forced(&options)
+        if forced != NO_ACTION:
+            return forced
+        self._score(policy, &options)
+        softmax(self.seen.scores, options.size, sharpness, self.chances)
+        return options.actions[pick(self.chances, options.size, random_fraction(random))]
+
     cdef int choose(self, Network policy, double temperature, Random* random) noexcept nogil:
         """Samples an action in the seat's style. The temperature turns the policy's scores into values."""
         cdef const PlayStyle* style = &self.styles[self.node.state.to_move]
@@ -89,8 +106,7 @@ cdef class TrainingTable:
         cdef const double* blind_shares
         if forced != NO_ACTION:
             return forced
-        self.model.encode(&self.node, &options, False, &self.seen.features)
-        forward(policy, self.seen)
+        self._score(policy, &options)
         if asked:
             self.seen.scores[1] += style.biases[phase] / temperature
         softmax(self.seen.scores, options.size, style.sharpness if style.is_biased > asked else 1, self.chances)

@@ -1,6 +1,6 @@
 """Sums up outcomes, in memory that does not grow with their number."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import permutations
@@ -102,11 +102,3 @@ def _add_round(score: Score, played: list[Outcome], place: int) -> None:
 
 def _margin(points: tuple[int, ...], place: int) -> float:
     return points[place] - (sum(points) - points[place]) / (len(points) - 1)
-
-
-def tally(names: Sequence[str], outcomes: Iterable[Outcome]) -> list[Score]:
-    """A score for each entrant, from a tournament's outcomes in order."""
-    standings = Standings.at_start(names)
-    for outcome in outcomes:
-        standings.add(outcome)
-    return standings.with_pending_counted().scores

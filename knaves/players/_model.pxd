@@ -11,7 +11,7 @@ from knaves.engine._rules cimport Engine, Standing, State
 from knaves.engine.cards cimport CardSet
 from knaves.engine.random cimport Random
 from knaves.engine.tricks cimport MAX_SEATS
-from knaves.players._network cimport MAX_OPTIONS, Features
+from knaves.players._network cimport MAX_OPTIONS, Features, Network
 
 
 cdef enum:
@@ -64,7 +64,8 @@ cdef class Model:
     cdef RowCounts encode(
         self, const Node* node, const OptionList* options, bint open_hands, Features* out
     ) noexcept nogil
-    # Each seat's chance of being among the match's winners, between deals. The scores may be past the match's end.
+    # Each seat's chance of being among the match's winners, between deals, by a formula. The scores may be past the
+    # match's end.
     cdef void forecast(self, const Standing* standing, double* chances) noexcept nogil
     # Changes the scores as a typical deal would if this seat won it.
     cdef void add_typical_win(self, Standing* standing, int winner) noexcept nogil
@@ -75,6 +76,13 @@ cdef class Model:
     # and the features of what it knows about one rival's hand.
     cdef CardSet unseen(self, const Node* node) noexcept nogil
     cdef RowCounts encode_hand(self, const Node* node, int rival, Features* out) noexcept nogil
+
+    # Only a game with a `forecast` network needs this: the features of a standing, with an option for each seat.
+    # `chances` are the formula's.
+    cdef RowCounts encode_standing(self, const Standing* standing, const double* chances, Features* out) noexcept nogil
+
+    # Only a game with a `rival` network needs this. It adds the seats' `answers` to what `encode` wrote and returned.
+    cdef RowCounts add_habits(self, const Node* node, RowCounts counts, Features* out) noexcept nogil
 
     # For the reasons of advice: adds one action of a playout for `seat` to its outcome, which starts as zeros.
     cdef void record_step(
@@ -88,9 +96,9 @@ cdef class Model:
 
     # All games share the rest. `step` remembers and applies an action, and makes any reshuffle at random.
     cdef void step(self, Node* node, int action, Random* random) noexcept nogil
-    # Like `forecast`, but exact if the match is over.
-    cdef void win_chances(self, const Standing* standing, double* chances) noexcept nogil
-    cdef void find_value_scale(self, const Standing* opening, ValueScale* scale) noexcept nogil
+    # Like `forecast`, but exact if the match is over. Unless it is None, the network corrects each seat's log odds.
+    cdef void win_chances(self, Network correction, const Standing* standing, double* chances) noexcept nogil
+    cdef void find_value_scale(self, Network correction, const Standing* opening, ValueScale* scale) noexcept nogil
     # The seat's points in this deal so far, less the mean of its rivals', in units.
     cdef double lead(self, const State* state, int seat) noexcept nogil
     # The value of a finished deal, given the seat's chance of winning the match after it.

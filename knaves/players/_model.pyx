@@ -7,6 +7,7 @@ from knaves.engine._rules cimport CHANCE, left_of
 from knaves.engine.cards cimport DECK_SIZE, TWO, list_cards
 from knaves.engine.log cimport NO_ACTION
 from knaves.engine.random cimport shuffle
+from knaves.players._network cimport Activations, with_log_odds_added
 
 
 cdef class Model:
@@ -26,6 +27,7 @@ cdef class Model:
         cdef Node node
         cdef OptionList options
         cdef Features features
+        cdef double chances[MAX_SEATS]
         memset(&opening, 0, sizeof(Standing))
         memset(&node, 0, sizeof(Node))
         list_cards(self.engine.deck, TWO, order)
@@ -34,6 +36,11 @@ cdef class Model:
         cdef RowCounts counts = self.encode(&node, &options, role == "critic", &features)
         if role == "belief":
             counts = self.encode_hand(&node, left_of(node.state.to_move, self.engine.seats), &features)
+        elif role == "rival":
+            counts = self.add_habits(&node, counts, &features)
+        elif role == "forecast":
+            memset(chances, 0, sizeof(chances))
+            counts = self.encode_standing(&opening, chances, &features)
         return counts.option_rows, counts.wide_rows
 
     def blank_outcome(self):
@@ -44,7 +51,7 @@ cdef class Model:
         cdef ValueScale scale
         memset(&opening, 0, sizeof(Standing))
         opening.deal_number = 1
-        self.find_value_scale(&opening, &scale)
+        self.find_value_scale(None, &opening, &scale)
         return scale.offset[0], scale.unit_worth[0] - self.tiebreak_weight
 
     cdef void options(self, const Node* node, OptionList* options) noexcept nogil:
@@ -69,6 +76,12 @@ cdef class Model:
 
     cdef RowCounts encode_hand(self, const Node* node, int rival, Features* out) noexcept nogil:
         return RowCounts(0, 0)
+
+    cdef RowCounts encode_standing(self, const Standing* standing, const double* chances, Features* out) noexcept nogil:
+        return RowCounts(0, 0)
+
+    cdef RowCounts add_habits(self, const Node* node, RowCounts counts, Features* out) noexcept nogil:
+        return counts
 
     cdef void forecast(self, const Standing* standing, double* chances) noexcept nogil:
         pass
@@ -98,26 +111,35 @@ cdef class Model:
             shuffle(order, list_cards(node.state.unshuffled, TWO, order), random)
             self.engine.restock(&node.state, order, NULL)
 
-    cdef void win_chances(self, const Standing* standing, double* chances) noexcept nogil:
+    cdef void win_chances(self, Network correction, const Standing* standing, double* chances) noexcept nogil:
+        cdef Features features
+        cdef Activations activations
+        cdef float scores[MAX_OPTIONS]
         cdef int seat
-        if not standing.winners:
-            self.forecast(standing, chances)
-        for seat in range(self.engine.seats if standing.winners else 0):
-            chances[seat] = standing.winners >> seat & 1
+        if standing.winners:
+            for seat in range(self.engine.seats):
+                chances[seat] = standing.winners >> seat & 1
+            return
+        self.forecast(standing, chances)
+        if correction is not None:
+            self.encode_standing(standing, chances, &features)
+            correction.scorer(&correction.weights, &features, &activations, scores)
+            for seat in range(self.engine.seats):
+                chances[seat] = with_log_odds_added(chances[seat], scores[seat])
 
-    cdef void find_value_scale(self, const Standing* opening, ValueScale* scale) noexcept nogil:
+    cdef void find_value_scale(self, Network correction, const Standing* opening, ValueScale* scale) noexcept nogil:
         """Lets each seat in turn win a typical deal, and sees how far that moves the chances."""
         cdef double chances[MAX_SEATS]
         cdef Standing after
         cdef int winner, seat, seats = self.engine.seats
         memset(scale, 0, sizeof(ValueScale))
+        self.win_chances(correction, opening, scale.offset)
         for winner in range(seats):
             after = opening[0]
             after.deal_number += 1
             self.add_typical_win(&after, winner)
             self.forecast(&after, chances)
             for seat in range(seats):
-                scale.offset[seat] += chances[seat] / seats
                 scale.unit_worth[seat] += chances[seat] if seat == winner else -chances[seat] / (seats - 1)
         for seat in range(seats):
             scale.unit_worth[seat] = max(scale.unit_worth[seat], 0.0) / self.typical_lead + self.tiebreak_weight

@@ -5,13 +5,16 @@ are added to those of each group of features, such as a suit or a rival. The gro
 Deep Sets, so their number may vary. An option's own rows, its group's and the context then pass through a last layer.
 """
 
-from libc.stdint cimport int8_t, uint16_t
+from libc.stdint cimport int8_t, int16_t, uint16_t
 
 
 cdef extern from "players/network.h" nogil:
     enum:
         HIDDEN "KN_HIDDEN"
         WIDE "KN_WIDE"
+        TOP "KN_TOP"
+        UNIT_BITS "KN_UNIT_BITS"
+        FACTOR_BITS "KN_FACTOR_BITS"
         MAX_ROWS "KN_MAX_ROWS"
         MAX_GROUPS "KN_MAX_GROUPS"
         MAX_OPTIONS "KN_MAX_OPTIONS"
@@ -29,12 +32,11 @@ cdef extern from "players/network.h" nogil:
         pass
     ctypedef struct Weights "kn_weights":
         Layers* layers
-        float* option_rows
-        float* wide_rows
+        int16_t* option_rows
+        int16_t* wide_rows
     ctypedef struct Activations "kn_activations":
         pass
     ctypedef void (*Scorer "kn_scorer")(const Weights*, const Features*, Activations*, float*) noexcept
-    Scorer widest_scorer "kn_widest_scorer"(int bits)
 
 
 cdef enum:
@@ -53,12 +55,17 @@ cdef class Network:
     cdef Scorer scorer
     cdef readonly int option_rows
     cdef readonly int wide_rows
-    cdef readonly object parameters  # a buffer of floats
+    cdef readonly object parameters  # a buffer of 16-bit weights, in the order that `network.h` gives
     cdef object _storage
 
 
 cdef inline RowWriter writer_for(Rows* rows, int first_row) noexcept nogil:
     return RowWriter(&rows.rows[0], &rows.size, 0, first_row)
+
+
+cdef inline RowWriter writer_after(Rows* rows, int first_row) noexcept nogil:
+    """Adds to a list that was finished."""
+    return RowWriter(&rows.rows[0], &rows.size, rows.size, first_row)
 
 
 cdef inline RowWriter next_group(Features* features, int first_row) noexcept nogil:
@@ -113,6 +120,11 @@ cdef inline double exp_negative(double x) noexcept nogil:
     power *= power
     power *= power
     return power * power
+
+
+cdef inline double with_log_odds_added(double chance, double added) noexcept nogil:
+    cdef double yes = chance * exp_negative(max(-added, 0.0)), no = (1 - chance) * exp_negative(max(added, 0.0))
+    return yes / (yes + no)
 
 
 cdef inline int argmax(const float* scores, int size) noexcept nogil:

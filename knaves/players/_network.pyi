@@ -1,5 +1,3 @@
-LAYER_SIZE: int
-
 class Network:
     """All weights are 0 at first. `vector_bits` limits the instructions used, which changes no result."""
 

@@ -10,9 +10,9 @@ from array import array
 from libc.math cimport sqrt
 from libc.stdint cimport int16_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
-from libc.string cimport memset
+from libc.string cimport memcmp, memset
 
-from knaves.engine._rules cimport MAX_LEGAL, State
+from knaves.engine._rules cimport MAX_LEGAL, Standing, State
 from knaves.engine._sampler cimport World
 from knaves.engine.log cimport NO_ACTION, NOBODY
 from knaves.engine.random cimport Random, random_fraction, random_word
@@ -29,6 +29,7 @@ cdef enum:
     MOST_OUTCOMES = 2048  # Outcomes are recorded in this many worlds, which gives frequencies to about 1%.
     MOST_REPLAYABLE = 128
     LONGEST_LINE = 400
+    KEPT_FORECASTS = 256
 
 cdef double NEGLIGIBLE = 0.004  # A difference in value that is not worth any work to find.
 
@@ -49,6 +50,10 @@ ctypedef struct PlayedLine:
     int size
     int actions[LONGEST_LINE]
 
+ctypedef struct Forecast:
+    Standing standing
+    double chances[MAX_SEATS]
+
 # The posterior of how much better one action is than another.
 ctypedef struct Advantage:
     double mean
@@ -62,6 +67,7 @@ cdef class Search:
     cdef Model model
     cdef ValueScale scale
     cdef Node root
+    cdef Forecast forecasts[KEPT_FORECASTS]  # A hash table. Many playouts end with the same scores.
     # `RaceSettings` describes these.
     cdef int horizon
     cdef double prior_stddev
@@ -89,7 +95,7 @@ cdef class Search:
 
     def __cinit__(self, Worlds worlds not None):
         self.worlds, self.model, self.names = worlds, worlds.model, []
-        self.model.find_value_scale(&worlds.opening, &self.scale)
+        self.model.find_value_scale(worlds.forecast, &worlds.opening, &self.scale)
         self.root = worlds.next()[0]
 
     def __dealloc__(self):
@@ -241,7 +247,6 @@ cdef class Search:
         cdef State before
         cdef Random random = Random(playout_seed)
         cdef OptionList options
-        cdef double chances[MAX_SEATS]
         cdef int other, seat = start.state.to_move, own_decisions = 0
         while True:
             if outcome:
@@ -263,8 +268,7 @@ cdef class Search:
                     self.used_critic = True
                     return PlayoutResult(value=self._estimate(&node, &options), win=0, points=0)
                 action = options.actions[self._choose(&node, &options, &random) if options.size > 1 else 0]
-        self.model.win_chances(&node.state.standing, chances)
-        self.worlds.work += self.model.forecast_work
+        cdef const double* chances = self._win_chances(&node.state.standing)
         if outcome:
             self.playouts += 1
             for other in range(self.model.engine.seats):
@@ -274,6 +278,18 @@ cdef class Search:
             win=chances[seat],
             points=self.model.points(&node.state, seat),
         )
+
+    cdef const double* _win_chances(self, const Standing* standing) noexcept nogil:
+        cdef unsigned int key = standing.dealer
+        cdef int seat
+        for seat in range(self.model.engine.seats):
+            key = 37 * key + <unsigned int>standing.scores[seat]
+        cdef Forecast* kept = &self.forecasts[key % KEPT_FORECASTS]
+        if memcmp(&kept.standing, standing, sizeof(Standing)):
+            kept.standing = standing[0]
+            self.model.win_chances(self.worlds.forecast, standing, kept.chances)
+            self.worlds.work += self.model.forecast_work
+        return kept.chances
 
     cdef inline int _choose(self, const Node* node, const OptionList* options, Random* random) noexcept nogil:
         cdef float scores[MAX_OPTIONS]

@@ -31,7 +31,8 @@ ctypedef struct Chain:
 cdef class Worlds:
     cdef Model model
     cdef Network policy
-    cdef Network rival
+    cdef Network rival  # The policy, if the family has no opponent model.
+    cdef Network forecast
     cdef Network critic
     cdef CardBelief belief  # Its `unseen` is empty if no belief network is in use.
     cdef Node before  # Only its `answers` are used: those of earlier deals.

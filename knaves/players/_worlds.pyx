@@ -10,7 +10,7 @@ from knaves.engine.bits cimport bit
 from knaves.engine.log cimport NO_ACTION
 from knaves.engine.random cimport random_below, random_fraction
 from knaves.engine.tricks cimport MAX_SEATS
-from knaves.players._model cimport count_answer
+from knaves.players._model cimport RowCounts, count_answer
 from knaves.players._network cimport MAX_OPTIONS, Activations, Features, exp_negative, softmax
 from knaves.players.belief cimport SwapTerms, swap_gain
 
@@ -33,6 +33,7 @@ cdef class Worlds:
         weighed = [place for place, event in enumerate(events) if event.seat != view.seat][-MAX_WEIGHED:]
         self.model, self.seat, self.random.state = model, view.seat, seed
         self.policy, self.rival, self.critic = networks.policy, networks.rival or networks.policy, networks.critic
+        self.forecast = networks.forecast
         read_standing(opening, &self.opening)
         self.history = array("i", [engine.action_numbers[event.action] for event in events])
         self.sharpness, self.lapse_rate = inference.sharpness, inference.lapse_rate
@@ -205,7 +206,9 @@ cdef class Worlds:
     ) noexcept nogil:
         cdef Features features
         cdef Activations activations
-        self.model.encode(node, options, open_hands, &features)
+        cdef RowCounts counts = self.model.encode(node, options, open_hands, &features)
+        if network is self.rival and network is not self.policy:
+            self.model.add_habits(node, counts, &features)
         network.scorer(&network.weights, &features, &activations, scores)
         self.work += EVALUATION - 8 + features.group_count + features.option_count
 

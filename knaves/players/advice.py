@@ -1,5 +1,6 @@
 """What each legal action is worth to the seat to move, by what it knows."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from knaves.engine.view import View
@@ -61,7 +62,8 @@ def advise(view: View, seed: int | None = 0, *, level: str | None = None, work: 
     slips = [action for action in dict.fromkeys(raced.values()) if action not in priors]
     results = search.race(dict.fromkeys(priors, 0.0), _race_settings(view, work * WORK_UNIT), slips)
     leader = next(action for action, result in results.items() if result["leads"])
-    best = _advised(search, priors, leader, family_of(view.game).prior_stddev)
+    explainer = strategy_of(view.game).explainer(view, search.seat_chances())
+    best = _advised(search, priors, leader, family_of(view.game).prior_stddev, explainer.is_bluff)
     figures = _Figures(view, search, leader, best)
     gaps = {action: ValueGap(**search.compare(best, action)) for action in results}
 
@@ -72,7 +74,6 @@ def advise(view: View, seed: int | None = 0, *, level: str | None = None, work: 
     ranked = sorted(view.legal, key=rank)
     wins = {raced[action]: figures.win(gaps[raced[action]]) for action in ranked}
     clearly_worse = [action for action, gap in gaps.items() if _is_clear(gap)]
-    explainer = strategy_of(view.game).explainer(view, search.seat_chances())
     fields = model_of(view.game, view.rules).blank_outcome()
     outcomes = {action: explainer.outcomes_type(action, view.seat, fields, search.outcomes(action)) for action in gaps}
     reasoner = Reasoner(search, explainer, outcomes, wins, clearly_worse)
@@ -103,22 +104,24 @@ def _race_settings(view: View, work: int) -> RaceSettings:
     )
 
 
-def _advised(search: Search, priors: dict[str, float], leader: str, prior_stddev: float) -> str:
+def _advised(
+    search: Search, priors: dict[str, float], leader: str, prior_stddev: float, is_bluff: Callable[[str], bool]
+) -> str:
     """The policy's favourite among the actions that the race's leader has not beaten, so that noise decides nothing.
 
     A lead that is not significant still counts if it was measured about as exactly as the policy judges, is more than
-    its standard error, and outweighs the policy's preference.
+    its standard error, and outweighs the policy's preference. A bluff gets neither favour: it must be significant.
     """
 
     def is_beaten(action: str) -> bool:
         gap = ValueGap(**search.compare(leader, action))
         if _is_significant(gap):
             return True
-        if not (gap.value_error < 1.5 * prior_stddev and gap.value > gap.value_error):
+        if is_bluff(leader) or not (gap.value_error < 1.5 * prior_stddev and gap.value > gap.value_error):
             return False
         return gap.value * (2 * prior_stddev) ** 2 > (priors[action] - priors[leader]) * gap.value_error**2
 
-    return next(action for action in priors if not is_beaten(action))
+    return next(action for action in sorted(priors, key=is_bluff) if not is_beaten(action))
 
 
 def _is_significant(gap: ValueGap) -> bool:

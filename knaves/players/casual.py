@@ -24,8 +24,12 @@ def casual_player(game: str, rules: Rules) -> CasualPlayer:
 
 
 def casual_action(view: View, seed: int) -> str:
+    return network_action(casual_player(view.game, view.rules), view, seed)
+
+
+def network_action(player: CasualPlayer, view: View, seed: int) -> str:
     """The network looks only at what the seat has seen, so any one world that fits the view will do."""
-    player, (opening, evidence) = casual_player(view.game, view.rules), evidence_of(view)
+    opening, evidence = evidence_of(view)
     assumptions = strategy_of(view.game).assumptions(view, evidence)
     networks = Networks(shared_network(view.game, "policy"))
     return player.choose_in(Worlds(player.model, networks, opening, view, assumptions, Inference(), seed))

@@ -54,6 +54,10 @@ class Explainer(ABC):
     def causes(self, comparison: Comparison) -> Iterable[Cause]:
         """The differences that favour the better action."""
 
+    def is_bluff(self, action: str) -> bool:
+        """Whether the action pays only if the rivals are fooled. Advice puts it first only if the playouts prove it."""
+        return False
+
     def plain_gain(self, comparison: Comparison) -> Cause | None:
         """The difference in the deal's result, for when no cause stands out."""
         return None

@@ -72,13 +72,15 @@ def shared_network(game: str, role: str) -> Network:
 
 @cache
 def networks_of(game: str) -> Networks:
-    """The networks that the search uses. It needs a critic only if its playouts stop at a horizon."""
-    family = family_of(game)
-    return Networks(**{role: shared_network(game, role) for role in family.roles if role != "critic" or family.horizon})
+    return Networks(**{role: shared_network(game, role) for role in family_of(game).roles})
+
+
+def blank_network(game: str, role: str) -> Network:
+    return Network(*model_of(game, GAMES[game].rules()).row_counts(role))
 
 
 def network_of(game: str, role: str) -> Network:
     """A fresh copy, which the caller may train."""
-    network = Network(*model_of(game, GAMES[game].rules()).row_counts(role))
+    network = blank_network(game, role)
     network.read(files(GAMES[game].parts.players).joinpath(f"{role}.bin").read_bytes())
     return network

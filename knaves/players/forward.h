@@ -1,83 +1,102 @@
-/* The network's forward pass on vectors of KN_LANES floats. `network.h` includes it once for each width. */
+/* The network's forward pass on vectors of KN_BYTES. `scorers.h` includes it once for each width.
+ * Without KN_PAIR_SUMS it works on single numbers, and leaves any vectors to the compiler. */
 
-#ifdef __GNUC__
-typedef float KN(vector) __attribute__((vector_size(4 * KN_LANES), aligned(4)));
-typedef int32_t KN(mask) __attribute__((vector_size(4 * KN_LANES)));
+#ifdef KN_PAIR_SUMS
+typedef int16_t KN(units) __attribute__((vector_size(KN_BYTES), aligned(2)));
+typedef int32_t KN(sums) __attribute__((vector_size(KN_BYTES), aligned(4)));
 #define KN_INLINE KN_TARGET static inline __attribute__((always_inline))
 #define KN_UNROLLED _Pragma("GCC unroll 16")
-#define KN_WHERE_LIT(value, gate) ((KN(vector))((KN(mask))(value) & ((gate) > 0)))
+#define KN_RELU(units) ((units) & ((units) > 0))
+
+KN_INLINE KN(sums) KN(pair_products)(const int16_t *pair, const int16_t *factors) {
+    int32_t both;
+    memcpy(&both, pair, sizeof both);
+    return (KN(sums))KN_PAIR_SUMS((KN(sums)){0} + both, *(const KN(units) *)factors);
+}
 #else
-typedef float KN(vector);
-#define KN_INLINE static __forceinline
+typedef int16_t KN(units);
+typedef int32_t KN(sums);
+#define KN_INLINE static inline
 #define KN_UNROLLED
-#define KN_WHERE_LIT(value, gate) ((gate) > 0 ? (value) : 0)
+#define KN_RELU(units) ((units) > 0 ? (units) : 0)
+
+KN_INLINE int32_t KN(pair_products)(const int16_t *pair, const int16_t *factors) {
+    return pair[0] * factors[0] + pair[1] * factors[1];
+}
 #endif
-#define KN_AT(floats) ((KN(vector) *)(floats))
-#define KN_EACH(part, width) KN_UNROLLED for (int part = 0; part < (width) / KN_LANES; part++)
-/* The number of units that are summed at a time, so that the sums stay in registers. */
-#define KN_CHUNK(width) ((width) < 8 * KN_LANES ? (width) : 8 * KN_LANES)
 
-KN_INLINE void KN(add_rows)(float *total, const float *start, const float *rows, const kn_rows *chosen, int width) {
-    for (int first = 0; first < width; first += KN_CHUNK(width)) {
-        KN(vector) sum[8];
-        KN_EACH(part, KN_CHUNK(width)) sum[part] = KN_AT(start + first)[part];
+#define KN_UNITS(address) ((KN(units) *)(address))
+#define KN_UNIT_LANES ((int)(sizeof(KN(units)) / sizeof(int16_t)))
+#define KN_SUM_LANES ((int)(sizeof(KN(sums)) / sizeof(int32_t)))
+#define KN_EACH(part, parts) KN_UNROLLED for (int part = 0; part < (parts); part++)
+#define KN_EACH_HIDDEN(part) KN_EACH(part, KN_HIDDEN / KN_UNIT_LANES)
+/* The number of vectors that are summed at a time, so that the sums stay in registers. */
+#define KN_AT_ONCE(vectors) ((vectors) < 8 ? (vectors) : 8)
+
+KN_INLINE void KN(add_rows)(int16_t *total, const int16_t *start, const int16_t *rows, const kn_rows *chosen, int width) {
+    const int parts = KN_AT_ONCE(width / KN_UNIT_LANES);
+    for (int first = 0; first < width; first += parts * KN_UNIT_LANES) {
+        KN(units) sum[8];
+        KN_EACH(part, parts) sum[part] = KN_UNITS(start + first)[part];
         for (int index = 0; index < chosen->size; index++) {
-            KN_EACH(part, KN_CHUNK(width)) sum[part] += KN_AT(rows + width * chosen->rows[index] + first)[part];
+            KN_EACH(part, parts) sum[part] += KN_UNITS(rows + width * chosen->rows[index] + first)[part];
         }
-        KN_EACH(part, KN_CHUNK(width)) KN_AT(total + first)[part] = sum[part];
+        KN_EACH(part, parts) KN_UNITS(total + first)[part] = sum[part];
     }
 }
 
-/* Even and odd inputs are summed apart, so that two additions are under way at once. */
-KN_INLINE void KN(multiply)(float *total, const float *start, const float *in, const float *rows, int ins, int width) {
-    const int chunk = width < 4 * KN_LANES ? width : 4 * KN_LANES;
-    for (int first = 0; first < width; first += chunk) {
-        KN(vector) even[4], odd[4];
-        KN_EACH(part, chunk) even[part] = KN_AT(start + first)[part], odd[part] = KN_AT(kn_zeros)[0];
-        for (int index = 0; index < ins; index += 2) {
-            KN_EACH(part, chunk) even[part] += in[index] * KN_AT(rows + width * index + first)[part];
-            KN_EACH(part, chunk) odd[part] += in[index + 1] * KN_AT(rows + width * (index + 1) + first)[part];
+/* A dense layer of KN_HIDDEN inputs. With 0 as the `lowest` output, it ends in a ReLU. */
+KN_INLINE void KN(dense)(
+    int16_t *restrict out, const int16_t *in, const int16_t *factors, const int16_t *restrict bias, int width, int lowest
+) {
+    const int parts = KN_AT_ONCE(width / KN_SUM_LANES);
+    KN_ALIGNED int32_t totals[KN_HIDDEN];
+    for (int first = 0; first < width; first += parts * KN_SUM_LANES) {
+        KN(sums) sum[8];
+        KN_EACH(part, parts) sum[part] = (KN(sums)){0} + (1 << (KN_FACTOR_BITS - 1));
+        for (int index = 0; index < KN_HIDDEN; index += 2) {
+            const int16_t *row = factors + width * index + 2 * first;
+            KN_EACH(part, parts) sum[part] += KN(pair_products)(in + index, row + 2 * KN_SUM_LANES * part);
         }
-        KN_EACH(part, chunk) KN_AT(total + first)[part] = even[part] + odd[part];
+        KN_EACH(part, parts) ((KN(sums) *)(totals + first))[part] = sum[part];
     }
-}
-
-/* Zeroes each value whose gate is not positive. With the values as their own gates, that is the ReLU. */
-KN_INLINE void KN(gate)(float *out, const float *values, const float *gates, int width) {
-    KN_EACH(part, width) KN_AT(out)[part] = KN_WHERE_LIT(KN_AT(values)[part], KN_AT(gates)[part]);
-}
-
-KN_INLINE void KN(add)(float *out, const float *first, const float *second, int width) {
-    KN_EACH(part, width) KN_AT(out)[part] = KN_AT(first)[part] + KN_AT(second)[part];
+    for (int unit = 0; unit < width; unit++) {
+        int32_t value = (totals[unit] >> KN_FACTOR_BITS) + bias[unit];
+        value = value < lowest ? lowest : value;
+        out[unit] = (int16_t)(value > KN_LARGEST_UNIT ? KN_LARGEST_UNIT : value);
+    }
 }
 
 KN_TARGET static void KN(forward)(const kn_weights *weights, const kn_features *in, kn_activations *at, float *scores) {
     const kn_layers *layers = weights->layers;
-    KN_ALIGNED float context[KN_HIDDEN], sum[KN_HIDDEN];
-    KN(add_rows)(at->table, kn_zeros, weights->wide_rows, &in->table, KN_WIDE);
-    KN(add)(at->pool, kn_zeros, kn_zeros, KN_HIDDEN);
+    /* The first half of a sum of wide rows goes to the pool, and the second half straight to the options. */
+    KN_ALIGNED int16_t table[KN_WIDE], groups[KN_MAX_GROUPS][KN_WIDE], context[KN_HIDDEN];
+    KN(add_rows)(table, kn_zeros, weights->wide_rows, &in->table, KN_WIDE);
+    KN_EACH_HIDDEN(part) KN_UNITS(at->pool)[part] = KN_UNITS(kn_zeros)[part];
     for (int group = 0; group < in->group_count; group++) {
-        KN(add_rows)(at->groups[group], at->table, weights->wide_rows, &in->groups[group], KN_WIDE);
-        KN(gate)(sum, at->groups[group], at->groups[group], KN_HIDDEN);
-        KN(add)(at->pool, at->pool, sum, KN_HIDDEN);
+        KN(add_rows)(groups[group], table, weights->wide_rows, &in->groups[group], KN_WIDE);
+        KN_EACH_HIDDEN(part) KN_UNITS(at->groups[group])[part] = KN_RELU(KN_UNITS(groups[group])[part]);
+        KN_EACH_HIDDEN(part) KN_UNITS(at->pool)[part] += KN_UNITS(at->groups[group])[part];
     }
-    KN(multiply)(sum, layers->summary_bias, at->pool, layers->summary[0], KN_HIDDEN, KN_HIDDEN);
-    KN(gate)(at->summary, sum, sum, KN_HIDDEN);
-    KN(multiply)(context, kn_zeros, at->summary, layers->context[0], KN_HIDDEN, KN_HIDDEN);
+    KN(dense)(at->summary, at->pool, layers->summary, layers->summary_bias, KN_HIDDEN, 0);
+    KN(dense)(context, at->summary, layers->context, kn_zeros, KN_HIDDEN, -KN_LARGEST_UNIT);
     for (int option = 0; option < in->option_count; option++) {
-        const float *own = (in->group_of[option] < 0 ? at->table : at->groups[in->group_of[option]]) + KN_HIDDEN;
-        KN(add)(sum, context, own, KN_HIDDEN);
-        KN(add_rows)(sum, sum, weights->option_rows, &in->options[option], KN_HIDDEN);
-        KN(gate)(at->options[option].hidden, sum, sum, KN_HIDDEN);
+        const int16_t *own = (in->group_of[option] < 0 ? table : groups[in->group_of[option]]) + KN_HIDDEN;
+        KN_ALIGNED int16_t sum[KN_HIDDEN];
+        KN(add_rows)(sum, own, weights->option_rows, &in->options[option], KN_HIDDEN);
+        KN_EACH_HIDDEN(part) KN_UNITS(sum)[part] += KN_UNITS(context)[part];
+        KN_EACH_HIDDEN(part) KN_UNITS(at->options[option].hidden)[part] = KN_RELU(KN_UNITS(sum)[part]);
     }
     for (int option = 0; option < in->option_count; option++) {
-        float *top = at->options[option].top, quarters[4] = {0};
-        KN(multiply)(sum, layers->top_bias, at->options[option].hidden, layers->top[0], KN_HIDDEN, KN_TOP);
-        KN(gate)(top, sum, sum, KN_TOP);
-        KN_EACH(part, KN_TOP) KN_AT(sum)[part] = KN_AT(top)[part] * KN_AT(layers->output)[part];
-        KN_UNROLLED for (int unit = 0; unit < KN_TOP; unit += 4) {
-            for (int lane = 0; lane < 4; lane++) quarters[lane] += sum[unit + lane];
-        }
-        scores[option] = (quarters[0] + quarters[2]) + (quarters[1] + quarters[3]);
+        int16_t *top = at->options[option].top;
+        int32_t score = 0;
+        KN(dense)(top, at->options[option].hidden, layers->top, layers->top_bias, KN_TOP, 0);
+        for (int unit = 0; unit < KN_TOP; unit++) score += top[unit] * layers->output[unit];
+        scores[option] = (float)score / (1 << (KN_UNIT_BITS + KN_FACTOR_BITS));
     }
 }
+
+#undef KN_TARGET
+#undef KN
+#undef KN_BYTES
+#undef KN_PAIR_SUMS

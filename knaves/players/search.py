@@ -18,7 +18,7 @@ WORK_PER_CHAIN, BURN_IN_WORLDS = 1500, 3
 # Advice has enough work to wait longer for its chains in a family's `rare_hand_phases`.
 LEAST_WORK_FOR_LONG_BURN_IN, LONG_BURN_IN_WORLDS = 200_000, 24
 # With less work than this, a family that has a belief network relies on it alone, and runs no Metropolis chains.
-LEAST_WORK_FOR_CHAINS = 15_000
+LEAST_WORK_FOR_CHAINS = 7_000
 # From a longer hand, playouts cost much and tell little. They get a third of the work, and end at the family's horizon.
 LONG_HAND = 12
 CRITIC_STDDEV = 0.04

@@ -35,6 +35,7 @@ class Networks(NamedTuple):
     critic: Network | None = None  # Values each action with every card in view.
     rival: Network | None = None  # The opponent model. Without one, the policy serves.
     belief: Network | None = None  # Guesses which rival holds each unseen card.
+    forecast: Network | None = None  # Corrects the model's formula for the chances of the match between deals.
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,7 @@ import pytest
 
 import knaves
 from knaves.arena.entrants import LocalEntrant
-from knaves.arena.scores import tally
+from knaves.arena.scores import Standings
 from knaves.arena.tournament import Tournament
 from knaves.games import GAMES
 from knaves.games.toepen import CAFE
@@ -16,6 +16,13 @@ from knaves.support.parallel import Workers
 
 def entrants(*levels):
     return [LocalEntrant(level, partial(knaves.computer, level)) for level in levels]
+
+
+def tally(names, outcomes):
+    standings = Standings.at_start(names)
+    for outcome in outcomes:
+        standings.add(outcome)
+    return standings.with_pending_counted().scores
 
 
 def test_wilsons_interval():

@@ -63,12 +63,13 @@ def test_intervals_cover_the_loss_that_much_more_work_finds():
     assert covered >= 32
 
 
-def test_a_bluff_that_only_noise_favours_is_never_advised():
-    hands = ["97A.9..", "?", "?", "?"]
+@pytest.mark.parametrize("hand", ["97A.9..", "J.9.J.J", "9.J.9.J", "..KQ.9Q"])
+def test_a_bluff_that_only_noise_favours_is_never_advised(hand):
+    hands = [hand, "?", "?", "?"]
     record = {"format": 1, "game": "toepen", "rules": {"players": 4}, "deals": [{"hands": hands, "actions": []}]}
     view = knaves.load_match(record).view(0)
     for seed in range(30):
-        keep, exchange = advise(view, seed, level="normal")
+        keep, exchange = (each for each in advise(view, seed, level="normal") if each.action != "signal")
         assert keep.action == "keep"
         assert exchange.too_close == ("too close to call" in exchange.reason) == ("too close to call" in keep.reason)
 

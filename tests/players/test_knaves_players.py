@@ -143,7 +143,7 @@ def test_easy_slips_now_and_then():
 
 
 @pytest.mark.parametrize(
-    ("level", "rival", "matches"), [("easy", "random", 20), ("casual", "easy", 30), ("normal", "easy", 8)]
+    ("level", "rival", "matches"), [("easy", "random", 20), ("casual", "easy", 80), ("normal", "easy", 8)]
 )
 def test_a_level_wins_most_matches_against_two_of_the_one_below(level, rival, matches):
     played = [play_match(knaves.new_match("knaves", seed), [level, rival, rival]) for seed in range(matches)]

@@ -52,7 +52,7 @@ def test_chances_say_who_takes_the_trick_and_the_jacks():
 def test_more_lives_lost_is_a_loss_of_points_in_toepen():
     advice = advice_at("toepen\ndeal T9.T.9. J.J.Q.J 8..7.AK\n0 TS,1 JS,2 8S,0 knock")
     assert advice["fold"].points_loss == 0 < advice["stay"].points_loss
-    assert advice["stay"].chances["deal"] < 0.1
+    assert advice["fold"].chances["deal"] == 0 < advice["stay"].chances["deal"] < 0.33  # Only a bluff can win it.
 
 
 def test_knock_and_pass_get_different_reasons():

@@ -71,24 +71,26 @@ def test_easy_uses_every_kind_of_action():
     assert used >= {"exchange", "challenge", "knock", "fold", "stay"}
 
 
-def later_decisions(habit):
-    """Seat 0's views and actions, once its rivals have had five deals to show that they answer so whenever they can."""
-    for seed in range(3):
-        match = knaves.new_match("toepen", seed, {"lives": 50, "max_deals": 15})
-        while match.to_move is not None:
-            view = match.view(match.to_move)
-            action = knaves.computer("easy" if view.seat else "normal", seed).choose(view)
-            match.play(habit if view.seat and habit in view.legal else action)
-            if view.seat == 0 and view.deal_number > 5:
-                yield view, action
+def view_in_ninth_deal(usual, latest, reply, seed):
+    """Seat 0 may reply to the `latest` action of its one rival, who took the `usual` one at every earlier chance."""
+    match = knaves.new_match("toepen", seed, {"players": 2, "lives": 50})
+    while True:
+        view = match.view(match.to_move)
+        if view.seat == 0 and view.deal_number > 8 and reply in view.legal:
+            return view
+        if view.seat and latest in view.legal:
+            match.play(latest if view.deal_number > 8 else usual)
+        else:
+            match.play("pass" if "pass" in view.legal else knaves.computer("easy", seed).choose(view))
 
 
-@pytest.mark.parametrize(("habit", "reply"), [("exchange", "challenge"), ("knock", "stay")])
-def test_a_habit_is_noticed_and_met(habit, reply):
-    def share_of_replies(habit):
-        return mean(action == reply for view, action in later_decisions(habit) if reply in view.legal)
+@pytest.mark.parametrize(("habit", "refusal", "reply"), [("exchange", "keep", "challenge"), ("knock", "pass", "stay")])
+def test_a_habit_is_noticed_and_met(habit, refusal, reply):
+    def share_let_go(usual):
+        views = (view_in_ninth_deal(usual, habit, reply, seed) for seed in range(100))
+        return mean(knaves.computer("normal", 1).choose(view) != reply for view in views)
 
-    assert share_of_replies(habit) > share_of_replies("") + 0.15
+    assert share_let_go(habit) < 0.75 * share_let_go(refusal)
 
 
 @pytest.mark.parametrize("level", LEVELS)

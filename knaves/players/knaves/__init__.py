@@ -12,7 +12,7 @@ explainer = KnavesExplainer
 
 FAMILY = Family(
     model="knaves.players.knaves._model:KnavesModel",
-    roles=("policy", "critic", "belief"),
+    roles=("policy", "critic", "forecast", "belief"),
     temperature=0.02,
     mixes=False,
     prior_stddev=0.08,

@@ -111,6 +111,7 @@ cdef class KnavesModel(Model):
     def __init__(self, KnavesEngine engine not None):
         super().__init__(engine, unit=2, tiebreak_weight=0.004, typical_lead=4.5)
         self.game, self.outcome_size = engine, sizeof(KnavesOutcome) // sizeof(int16_t)
+        self.forecast_work = 16
         dealt, jacks = SEATS * engine.hand_size / float(DECK_SIZE), engine.rules.jacks
         self.costly = sum([bit(16 * suit + JACK) for suit in range(4) if jacks[suit]])
         self.deviation = sqrt(0.3 * engine.hand_size + 0.2 * dealt * sum([cost * cost for cost in jacks]))
@@ -287,6 +288,29 @@ cdef class KnavesModel(Model):
             card = action_card(options.actions[index])
             writer = next_option(out, suit_of(card), 0)
             self._encode_card(&node.state, &view, card, options.equals[index], open_hands, &writer)
+            counts.option_rows = finished(&writer)
+        return counts
+
+    cdef RowCounts encode_standing(self, const Standing* standing, const double* chances, Features* out) noexcept nogil:
+        cdef RowWriter writer = writer_for(&out.table, 0)
+        cdef RowCounts counts = RowCounts(0, 0)
+        cdef const int* totals = &standing.scores[0]
+        cdef int seat, left, right, first_row, to_end = self.game.target - max(totals[0], totals[1], totals[2])
+        cdef bint is_short = self.engine.hand_size < 17
+        out.group_count = out.option_count = 0
+        crossed(&writer, is_short, 2, to_end - 1, 20)
+        one_hot(&writer, deals_left(standing, self.engine.max_deals) - 1, 6)
+        first_row = finished(&writer)
+        for seat in range(SEATS):
+            left, right = totals[left_of(seat, SEATS)], totals[left_of(left_of(seat, SEATS), SEATS)]
+            writer = next_group(out, first_row)
+            crossed(&writer, is_short, 2, (seat - standing.dealer + SEATS) % SEATS, SEATS)
+            crossed(&writer, to_end > 6, 2, totals[seat] - max(left, right) + 14, 27)
+            one_hot(&writer, (left - right + 13) // 2, 13)
+            one_hot(&writer, <int>(12 * chances[seat]), 12)
+            counts.wide_rows = finished(&writer)
+            writer = next_option(out, seat, 0)
+            one_hot(&writer, is_short, 2)
             counts.option_rows = finished(&writer)
         return counts
 

@@ -11,7 +11,7 @@ explainer = ToepenExplainer
 
 FAMILY = Family(
     model="knaves.players.toepen._model:ToepenModel",
-    roles=("policy", "critic", "rival"),
+    roles=("policy", "forecast", "rival"),
     temperature=0.02,
     mixes=True,
     prior_stddev=0.06,

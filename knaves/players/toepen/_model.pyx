@@ -35,6 +35,7 @@ from knaves.players._network cimport (
     Features,
     crossed,
     crossed3,
+    writer_after,
     writer_for,
     exp_negative,
     finished,
@@ -115,11 +116,12 @@ cdef class ToepenModel(Model):
     cdef float survival[MAX_SEATS + 1][MOST_LIVES + 2][HORIZON + 1]
 
     def __init__(self, ToepenEngine engine not None):
-        super().__init__(engine, unit=-1, tiebreak_weight=0.002, typical_lead=1.0 + 1.0 / (engine.seats - 1))
+        super().__init__(engine, unit=-1, tiebreak_weight=0.004, typical_lead=1.0 + 1.0 / (engine.seats - 1))
         cdef int seats, left, deals, lost
         cdef double chance
         self.yes_no_phases, self.outcome_size = ANSWERING + 1, sizeof(ToepenOutcome) // sizeof(int16_t)
-        self.game, self.forecast_work = engine, engine.seats * engine.seats * engine.seats * (1 + engine.elimination)
+        self.game = engine
+        self.forecast_work = 16 + engine.seats * engine.seats * engine.seats * (1 + engine.elimination)
         for seats in range(2 if engine.elimination else engine.seats, engine.seats + 1):
             for left in range(1, engine.lives + 1):
                 self.survival[seats][left][0] = 1
@@ -278,10 +280,8 @@ cdef class ToepenModel(Model):
         cdef ToepenSeatView view
         cdef RowWriter writer = writer_for(&out.table, 0)
         cdef RowCounts counts = RowCounts(0, 0)
-        cdef int index, action, first_row, seat = node.state.to_move, place = 0, own_reputation = 0
+        cdef int index, action, first_row, seat = node.state.to_move, place = 0
         out.group_count = out.option_count = 0
-        if node.state.phase < self.yes_no_phases:
-            own_reputation = 1 + REPUTATIONS * node.state.phase + reputation(node, seat, node.state.phase)
         self._look(&node.state, &view)
         self._encode_table(node, &view, &writer)
         first_row = finished(&writer)
@@ -303,7 +303,56 @@ cdef class ToepenModel(Model):
             action = options.actions[index]
             writer = next_option(out, suit_of(action_card(action)) if action < DECK_SIZE else NO_GROUP, 0)
             self._encode_action(&node.state, &view, action, open_hands, &writer)
-            one_hot(&writer, own_reputation if index else 0, 1 + REPUTATIONS * self.yes_no_phases)
+            counts.option_rows = finished(&writer)
+        return counts
+
+    cdef RowCounts add_habits(self, const Node* node, RowCounts counts, Features* out) noexcept nogil:
+        cdef RowWriter writer
+        cdef RowCounts more = counts
+        cdef int index, question, own = 0, group = 4, seat = node.state.to_move  # The rivals' groups follow the suits'.
+        if node.state.phase < self.yes_no_phases:
+            own = 1 + REPUTATIONS * node.state.phase + reputation(node, seat, node.state.phase)
+        for index in range(out.option_count):
+            writer = writer_after(&out.options[index], counts.option_rows)
+            one_hot(&writer, own if index else 0, 1 + REPUTATIONS * self.yes_no_phases)
+            more.option_rows = finished(&writer)
+        for _ in range(1, self.engine.seats):
+            seat = left_of(seat, self.engine.seats)
+            if not toepen_of(&node.state).out >> seat & 1:
+                writer = writer_after(&out.groups[group], counts.wide_rows)
+                for question in range(self.yes_no_phases):
+                    one_hot(&writer, reputation(node, seat, question), REPUTATIONS)
+                more.wide_rows = finished(&writer)
+                group += 1
+        return more
+
+    cdef RowCounts encode_standing(self, const Standing* standing, const double* chances, Features* out) noexcept nogil:
+        cdef RowWriter writer = writer_for(&out.table, 0)
+        cdef RowCounts counts = RowCounts(0, 0)
+        cdef int left[MAX_SEATS]
+        cdef int seat, other, place, fewest, most, first_row, alive = 0, seats = self.engine.seats
+        for seat in range(seats):
+            left[seat] = max(self.game.lives - standing.scores[seat], 0)
+            alive += left[seat] > 0
+        out.group_count = out.option_count = 0
+        crossed3(&writer, alive - 2, 7, self.game.elimination, 2, self.game.poverty, 2)
+        crossed(&writer, self.game.own_turn, 2, self.game.jack_doubles + 2 * self.game.jack_gives_life, 3)
+        one_hot(&writer, deals_left(standing, self.engine.max_deals) // 2, 8)
+        first_row = finished(&writer)
+        for seat in range(seats):
+            fewest, most = MOST_LIVES, 0
+            for other in range(seats):
+                if other != seat and left[other]:
+                    fewest, most = min(fewest, left[other]), max(most, left[other])
+            place = (seat - standing.dealer + seats) % seats
+            writer = next_group(out, first_row)
+            crossed3(&writer, alive - 2, 3, place, 4, left[seat], 6)
+            crossed3(&writer, alive > 2, 2, left[seat], 11, fewest - 1, 10)
+            crossed(&writer, left[seat], 5, most - 1, 8)
+            one_hot(&writer, <int>(12 * chances[seat]), 12)
+            counts.wide_rows = finished(&writer)
+            writer = next_option(out, seat, 0)
+            one_hot(&writer, place, 4)
             counts.option_rows = finished(&writer)
         return counts
 
@@ -366,8 +415,8 @@ cdef class ToepenModel(Model):
             writer, 2 * view.tricks + (to_play > 0), 2 * TRICKS, holder, 6,
             above(view.unseen[view.led], view.best) if holder else 0, 8,
         )
-        crossed3(writer, length(view.mine[0] | view.mine[1] << 8) + length(view.mine[2] | view.mine[3] << 8), 5,
-                 masters, 5, (view.best_seat == view.seat) if holder else 2 * (view.next_player == view.seat), 3)
+        crossed3(writer, count(hand), 5, masters, 5,
+                 (view.best_seat == view.seat) if holder else 2 * (view.next_player == view.seat), 3)
         crossed3(writer, tells.knocked_at, 5, deal.last_knocker == view.seat, 2, tells.stays, 3)
         crossed3(writer, tells.last_strength, 9, deal.tens[view.seat] > 0, 2, deal.exchanges[view.seat], 3)
         if state.phase in (EXCHANGING, CHALLENGING):
@@ -377,6 +426,7 @@ cdef class ToepenModel(Model):
         else:
             crossed(writer, 0, 5, 0, 5)
             crossed(writer, 0, 18, 0, 6)
+        crossed3(writer, self.engine.seats - length(deal.out) - 2, 3, state.phase, PHASES, view.tricks, TRICKS)
 
     cdef inline void _encode_suit(
         self, const State* state, const ToepenSeatView* view, int suit, bint open_hands, RowWriter* writer
@@ -410,7 +460,7 @@ cdef class ToepenModel(Model):
         cdef const State* state = &node.state
         cdef const Toepen* deal = toepen_of(state)
         cdef const SeatTells* tells = tells_of(node, seat)
-        cdef int question, left = self.game.lives - state.standing.scores[seat], tens = 0
+        cdef int left = self.game.lives - state.standing.scores[seat], tens = 0
         cdef int status = 0 if deal.folded >> seat & 1 else 1 + (deal.last_knocker == seat)
         cdef int role = 3 if seat == view.best_seat else 2 if view.in_trick >> seat & 1 else seat == view.next_player
         cdef bint exchanging = state.phase == CHALLENGING and deal.exchanger == seat
@@ -428,8 +478,6 @@ cdef class ToepenModel(Model):
                  deal.voids[seat] >> view.led & 1, 2)
         crossed3(writer, 6 if deal.jacks[seat] else tens, 7, deal.exchanges[seat], 4,
                  exchanging * (1 + tells.threw_tens), 3)
-        for question in range(self.yes_no_phases):
-            one_hot(writer, reputation(node, seat, question), REPUTATIONS)
 
     cdef inline void _encode_open_hand(
         self, const State* state, const ToepenSeatView* view, int seat, RowWriter* writer
@@ -468,5 +516,6 @@ cdef class ToepenModel(Model):
         crossed3(writer, role, 5, view.tricks, TRICKS, height, 8)
         crossed3(writer, role, 5, view.tricks, TRICKS, above(unseen, height), 6)
         crossed3(writer, role, 5, above(mine, height), 4, under(mine, height), 4)
+        crossed3(writer, self.engine.seats - length(toepen_of(state).folded) - 2, 3, word, 8, view.tricks, TRICKS)
         if open_hands:
             crossed3(writer, role, 5, view.tricks, TRICKS, above(others, height), 3)

@@ -103,6 +103,9 @@ class ToepenExplainer(Explainer):
     def _fold_cost(self) -> int:
         return self.view.stake - 1
 
+    def is_bluff(self, action: str) -> bool:
+        return action == "exchange" and not earns_exchange(self.view.hand, self.view.rules)
+
     def by_rule(self, action: str) -> Phrase | None:
         if action == "signal":
             template = N_("A signal tells your rivals about your jacks, which can make an exchange look honest. "
@@ -123,7 +126,7 @@ class ToepenExplainer(Explainer):
         if action == "knock":
             template = N_("A knock raises the stake to {stake}, and you then win the deal {often}.")
             return phrase(template, stake=self.view.stake + 1, often=often)
-        if action == "exchange" and not earns_exchange(self.view.hand, self.view.rules):
+        if self.is_bluff(action):
             return self._bluff_risk(outcomes)
         templates = {
             "keep": N_("If you keep your hand, you win the deal {often}."),
