@@ -28,6 +28,7 @@ SEED = 20_271
 DECISIONS = 3000  # One thread's share of a step.
 REPEATS = 15
 HIDDEN, TOP = 64, 32
+UNIT_CEILING = 64
 
 
 def bags(lists: list[dict[str, Any]]) -> tuple[torch.Tensor, torch.Tensor]:
@@ -69,7 +70,9 @@ class TorchBatch:
         contexts = (pools @ summary + summary_bias).relu() @ context
         own = torch.cat([tables[:, HIDDEN:], groups[:, HIDDEN:]]).index_select(0, option_sources)
         hidden = (summed(option_rows, self._options) + own + contexts.index_select(0, option_owners)).relu()
-        scores = (hidden @ top + top_bias).relu() @ output
+        top_units = (hidden @ top + top_bias).relu()
+        top_units.data.clamp_(max=UNIT_CEILING)  # Through `data`, because our backpropagation ignores the ceiling too.
+        scores = top_units @ output
         return torch.cat(torch.autograd.grad(scores.square().sum() / 2, parts))
 
 

@@ -1,4 +1,4 @@
-"""Times a wheel beside the build from source that runs this script: `python bench/speed/wheel.py WHEEL`.
+"""Times a wheel beside the build from source that runs this script: `python bench/speed/wheel_and_source.py WHEEL`.
 
 The two take turns on the same seeded work, in processor time. A ratio above 1 means that the wheel is slower.
 """
