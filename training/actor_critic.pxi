@@ -3,6 +3,9 @@
 # The critic learns each option's value from Retrace targets. The policy climbs the critic's values of all options, with
 # a bonus for entropy; the option that was taken is corrected by its target, so that the critic's errors cancel.
 # The forecast before a deal learns from the forecast after it, which is the true result once the match is over.
+#
+# Where players bluff, that alone goes round in circles: bluffs draw calls, which end the bluffs, which ends the calls.
+# So the policy can also be pulled towards a magnet, a copy of itself that follows slowly (magnetic mirror descent).
 
 from libc.math cimport copysign, sqrt
 
@@ -19,15 +22,34 @@ cdef double LARGEST_ERROR = 6
 cdef double SMALLEST_GRADIENT = 0.05, SMALLEST_ERROR = 0.3
 # A deal counts for more if more of the match hangs on it, within these limits.
 cdef double LEAST_WEIGHT = 0.3, MOST_WEIGHT = 1.5
+cdef double MAGNET_PULL = 1  # In units of value, for each unit by which a score differs from the magnet's.
+# With a magnet, this share of a decision's gradient is spread evenly, so that an abandoned option can come back.
+cdef double EVEN_SHARE = 0.1
+cdef double MOST_IMPORTANCE = 3  # Limits how far one rare action may then move the policy.
 
 ctypedef struct LoggedDecision:
     ForwardPass policy
     ForwardPass critic
     double chances[MAX_OPTIONS]
+    float magnet_scores[MAX_OPTIONS]
     double exploration
     double lead  # The seat's lead so far. The critic predicts only what is still to come.
     int seat
     int taken
+
+
+cdef double pull_to_magnet(const LoggedDecision* decision, double error, float* values, double* odds) noexcept nogil:
+    """Adds the pull to the options' values, and evens out their odds a little. Returns the new mean value."""
+    cdef int option, taken = decision.taken, size = decision.policy.features.option_count
+    cdef double mean = 0, true_odds = odds[taken]
+    for option in range(size):
+        values[option] += MAGNET_PULL * (decision.magnet_scores[option] - decision.policy.scores[option])
+        odds[option] = (1 - EVEN_SHARE) * odds[option] + EVEN_SHARE / size
+    # The action was taken at its true odds, so the critic's error on it must count for more or for less.
+    values[taken] += error * (min(odds[taken] / true_odds, MOST_IMPORTANCE) - 1) / odds[taken]
+    for option in range(size):
+        mean += odds[option] * values[option]
+    return mean
 
 
 cdef class ActorCritic:
@@ -40,6 +62,7 @@ cdef class ActorCritic:
     cdef TrainedNetwork critic
     cdef TrainedNetwork forecast  # None if the family trusts its formula.
     cdef Network forecast_network
+    cdef Network magnet  # May be None.
     cdef Random random
     cdef bytearray memory
     cdef LoggedDecision* log
@@ -47,8 +70,11 @@ cdef class ActorCritic:
     cdef Standing opening
     cdef ValueScale scale
 
-    def __cinit__(self, TrainedNetwork policy, TrainedNetwork critic, TrainedNetwork forecast=None, *, uint64_t seed):
-        self.policy, self.critic, self.random.state = policy, critic, seed
+    def __cinit__(
+        self, TrainedNetwork policy, TrainedNetwork critic, TrainedNetwork forecast=None, *, uint64_t seed,
+        Network magnet=None,
+    ):
+        self.policy, self.critic, self.magnet, self.random.state = policy, critic, magnet, seed
         self.forecast, self.forecast_network = forecast, forecast and forecast.network
         self.memory = bytearray((MOST_DECISIONS + 1) * sizeof(LoggedDecision) + 64)
         self.log = <LoggedDecision*>aligned(self.memory)
@@ -73,6 +99,9 @@ cdef class ActorCritic:
         if forced != NO_ACTION:
             return forced
         table.model.encode(&table.node, &options, False, &decision.policy.features)
+        if self.magnet is not None:
+            forward(self.magnet, &decision.policy)
+            memcpy(decision.magnet_scores, decision.policy.scores, options.size * sizeof(float))
         forward(self.policy.network, &decision.policy)
         table.model.encode(&table.node, &options, True, &decision.critic.features)
         forward(self.critic.network, &decision.critic)
@@ -136,6 +165,9 @@ cdef class ActorCritic:
             expected += decision.chances[option] * values[option]
             gradients[option] = values[option] - self.temperature * decision.policy.scores[option]
             mean += odds[option] * gradients[option]
+        cdef double taken_odds = odds[taken]
+        if self.magnet is not None:
+            mean = pull_to_magnet(decision, bounded, gradients, odds)
         for option in range(size):
             gradients[option] = odds[option] * (gradients[option] - mean) + bounded * ((option == taken) - odds[option])
             gradients[option] *= weight
@@ -146,4 +178,4 @@ cdef class ActorCritic:
                     is_kept = abs(gradients[option]) > threshold
                     gradients[option] = copysign(SMALLEST_GRADIENT, gradients[option]) * is_kept
             self.policy.learn(&decision.policy, gradients)
-        return decision.lead + expected + TRACE * min(1.0, decision.chances[taken] / odds[taken]) * error
+        return decision.lead + expected + TRACE * min(1.0, decision.chances[taken] / taken_odds) * error

@@ -14,7 +14,8 @@ from knaves.players._network import Network
 
 THREADS = 2  # Each has its own tables, random numbers and gradient, so their timing changes nothing.
 WEIGHT_DECAY = 0.01
-BETAS = 0.9, 0.998
+MOMENTUM, SQUARES_MEMORY = 0.9, 0.998  # Adam's two betas.
+MAGNET_STEPS = 300  # About how many steps a magnet lags behind.
 EPSILON = 0.045  # Gradients are sums over a batch. An epsilon this large damps the rows that are rarely used.
 
 Play = Callable[[Any], object]  # Has a learner play a few deals.
@@ -34,7 +35,9 @@ def learners() -> ModuleType:
 class Trainee:
     """A network, its exact weights and their optimiser. `pace` multiplies each step's rate."""
 
-    def __init__(self, network: Network, pace: float = 1, decay: float = WEIGHT_DECAY) -> None:
+    def __init__(
+        self, network: Network, pace: float = 1, decay: float = WEIGHT_DECAY, momentum: float = MOMENTUM
+    ) -> None:
         self.network, self.pace = network, pace
         self._rounded = torch.frombuffer(network.parameters, dtype=torch.int16)
         self._steps = torch.full(self._rounded.shape, float(learners().UNIT_STEPS))
@@ -45,7 +48,7 @@ class Trainee:
         self.weights.grad = self.gradients[0]
         self._scratch = torch.empty_like(self.weights)
         self._optimiser = torch.optim.AdamW(
-            [self.weights], betas=BETAS, eps=EPSILON, weight_decay=decay, maximize=True, fused=True
+            [self.weights], betas=(momentum, SQUARES_MEMORY), eps=EPSILON, weight_decay=decay, maximize=True, fused=True
         )
 
     def randomised(self, seed: int) -> "Trainee":
@@ -72,6 +75,26 @@ class Trainee:
         self.weights.copy_(state["weights"])
         self._optimiser.load_state_dict(state["optimiser"])
         self._round()
+
+
+class MagnetTrainee(Trainee):
+    """A policy with a magnet: a copy whose weights are a running mean of its own."""
+
+    def __init__(self, network: Network, magnet: Network) -> None:
+        super().__init__(network, momentum=0.0)  # Momentum would widen the circles that the magnet damps.
+        self.magnet = Trainee(magnet)
+
+    def step(self, rate: float) -> None:
+        super().step(rate)
+        self.magnet.weights.lerp_(self.weights, 1 / MAGNET_STEPS)
+        self.magnet._round()
+
+    def state(self) -> dict[str, Any]:
+        return super().state() | {"magnet": self.magnet.state()}
+
+    def restore(self, state: Mapping[str, Any]) -> None:
+        super().restore(state)
+        self.magnet.restore(state["magnet"])
 
 
 def _prepare_thread() -> None:

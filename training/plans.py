@@ -18,13 +18,14 @@ RANDOM_TABLES = 200
 class TrainingPlan(NamedTuple):
     """How long a family's networks are trained, and at which tables."""
 
-    steps: dict[str, int]  # By network, in the order of training.
+    steps: dict[str, int]  # By stage, in the order of training.
     usual: list[tuple[str, dict[str, Any], int]]  # A game, its rules, and its percentage of the deals.
     random_share: int  # The percentage of the deals that are played under rules drawn at random.
     biased_share: float = 0  # The share of the seats that have a biased style while `rival` or `belief` is trained.
     pace: float = 1  # Multiplies the learning rate of the policy and the critic.
     critic_decay: float = WEIGHT_DECAY
     least_opening_exploration: float = 0  # See `ActorCritic`.
+    temperature: float | None = None  # Where the first stage ends, if not at the family's own.
 
 
 PLANS = {
@@ -35,7 +36,7 @@ PLANS = {
         biased_share=1,
     ),
     "toepen": TrainingPlan(
-        steps={"policy": 50_000, "rival": 4_000},
+        steps={"policy": 50_000, "settling": 45_000, "rival": 4_000},
         usual=[
             ("toepen", {}, 48),
             ("toepen", {"players": 2}, 32),
@@ -48,9 +49,10 @@ PLANS = {
         # High stakes give large values. Without these two, the critic's units reach their ceiling and never recover.
         pace=0.4,
         critic_decay=0.15,
-        # This makes about as many bluffed exchanges as honest ones. With fewer, challenges die out for long spells, and
-        # a policy that ends in one loses three matches of four to a rival who exchanges every weak hand.
+        # This makes about as many bluffed exchanges as honest ones. With fewer and no magnet, challenges die out for
+        # long spells, and a rival who exchanges every weak hand then wins three matches of four.
         least_opening_exploration=0.1,
+        temperature=0.02,
     ),
     "knight": TrainingPlan(steps={"policy": 8_000}, usual=[("knight", {}, 45), ("rush", {}, 35)], random_share=20),
 }

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import torch
 from building import ROOT
-from learning import WEIGHT_DECAY, OptimiserStep, Trainee, learn, learners
+from learning import MOMENTUM, WEIGHT_DECAY, MagnetTrainee, OptimiserStep, Trainee, learn, learners
 from plans import PLANS, plays_for
 
 from knaves.players._network import Network
@@ -24,6 +24,7 @@ FASTEST_RATE, SLOWEST_RATE = 4e-3, 2e-5
 FORECAST_PACE = 0.25  # The others learn from the forecast, so it must hold steadier than they do.
 # Each round has fresh tables and seeds, so that a checkpoint needs only the weights and their optimisers.
 STEPS_PER_ROUND = 1000
+CRITIC_WARM_UP = 0.05  # For this share of the steps a trained policy stands still, while a new critic catches up.
 
 
 class TrainingStage(NamedTuple):
@@ -40,18 +41,23 @@ def rate_at(step: int, steps: int) -> float:
 def annealed_step(family: str, step: int, steps: int) -> OptimiserStep:
     heat = (1 - step / steps) ** 2
     settings = {
-        "temperature": family_of(family).temperature * (1 + 7 * heat),
+        "temperature": (PLANS[family].temperature or family_of(family).temperature) * (1 + 7 * heat),
         "exploration": 0.01 + 0.04 * heat,
         "least_opening_exploration": PLANS[family].least_opening_exploration,
     }
     return OptimiserStep(rate_at(step, steps), DECISIONS_PER_STEP, settings)
 
 
-def fresh_trainee(family: str, role: str, seed: int) -> Trainee:
+def fresh_trainee(family: str, role: str, seed: int, momentum: float = MOMENTUM) -> Trainee:
     plan = PLANS[family]
     pace = {"policy": plan.pace, "critic": plan.pace, "forecast": FORECAST_PACE}.get(role, 1)
     decay = plan.critic_decay if role == "critic" else WEIGHT_DECAY
-    return Trainee(blank_network(family, role), pace, decay).randomised(1000 * seed + sum(role.encode()))
+    return Trainee(blank_network(family, role), pace, decay, momentum).randomised(1000 * seed + sum(role.encode()))
+
+
+def copied(family: str, role: str, network: Network) -> Network:
+    copy: Network = learners().with_more_rows(network, blank_network(family, role))
+    return copy
 
 
 def self_play(family: str, seed: int) -> TrainingStage:
@@ -60,10 +66,26 @@ def self_play(family: str, seed: int) -> TrainingStage:
     return TrainingStage(trainees, learners().ActorCritic, 0, partial(annealed_step, family))
 
 
+def settling(family: str, policy: Network, forecast: Network | None, seed: int) -> TrainingStage:
+    """Goes on with self-play under a magnet's pull, which leaves a policy far harder to exploit."""
+    actor, pace = MagnetTrainee(copied(family, "policy", policy), copied(family, "policy", policy)), PLANS[family].pace
+    trainees = {"policy": actor, "critic": fresh_trainee(family, "critic", seed, momentum=0.0)}
+    if forecast:
+        trainees["forecast"] = Trainee(copied(family, "forecast", forecast), pace * FORECAST_PACE)
+
+    def step_at(step: int, steps: int) -> OptimiserStep:
+        actor.pace = pace if step >= CRITIC_WARM_UP * steps else 0
+        temperature = family_of(family).temperature * (1 + (1 - step / steps) ** 2)
+        settings = {"temperature": temperature, "exploration": 0.01, "least_opening_exploration": 0.03}
+        return OptimiserStep(rate_at(step, steps), DECISIONS_PER_STEP, settings)
+
+    return TrainingStage(trainees, partial(learners().ActorCritic, magnet=actor.magnet.network), 0, step_at)
+
+
 def supervised(family: str, role: str, policy: Network, seed: int) -> TrainingStage:
     """Trains `rival`, which starts as a copy of the policy, or `belief`."""
     if role == "rival":
-        trainee = Trainee(learners().with_more_rows(policy, blank_network(family, role)))
+        trainee = Trainee(copied(family, role, policy))
         learner, decisions = learners().OpponentModelLearner, DECISIONS_PER_STEP
     else:
         trainee, learner, decisions = fresh_trainee(family, role, seed), learners().BeliefLearner, VIEWS_PER_STEP
@@ -100,11 +122,17 @@ class Training(NamedTuple):
     def _stage(self, role: str, folder: Path) -> TrainingStage:
         if role == "policy":
             return self_play(self.family, self.seed)
-        if not (stored := folder / "policy.bin").exists():
-            raise SystemExit(f"{role} learns from a policy, and there is no {stored}")
-        policy = blank_network(self.family, "policy")
-        policy.read(stored.read_bytes())
+        policy = self._stored("policy", folder, role)
+        if role == "settling":
+            return settling(self.family, policy, self._stored("forecast", folder, role), self.seed)
         return supervised(self.family, role, policy, self.seed)
+
+    def _stored(self, role: str, folder: Path, stage: str) -> Network:
+        if not (stored := folder / f"{role}.bin").exists():
+            raise SystemExit(f"{stage} learns from a {role}, and there is no {stored}")
+        network = blank_network(self.family, role)
+        network.read(stored.read_bytes())
+        return network
 
     def _run_stage(self, role: str, stage: TrainingStage, first_step: int, checkpoint: Path) -> None:
         steps, start = max(round(self.scale * PLANS[self.family].steps[role]), 1), time.monotonic()
@@ -124,7 +152,9 @@ class Training(NamedTuple):
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("family", choices=PLANS, help="knaves serves both games of Knaves, and knight Rush too")
-    parser.add_argument("--only", metavar="NETWORK", help="policy, with its critic and forecast; rival; or belief")
+    parser.add_argument(
+        "--only", metavar="STAGE", help="policy, with its critic and forecast; settling; rival; or belief"
+    )
     parser.add_argument("--scale", type=float, default=1, help="multiplies every number of steps")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, help="a folder, in place of the package's")

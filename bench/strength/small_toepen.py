@@ -3,8 +3,8 @@
     python bench/strength/small_toepen.py [--steps N] [--seconds S]
 
 Two players with three lives each have two cards left, from a pack of six, so there are at most two knocks. The prize
-is the model's forecast of the match. A policy is trained from nothing, and then a response to it, as for the whole
-game. The equilibrium comes from the sequence-form linear program, and every figure is exact.
+is the model's forecast of the match. A policy is trained from nothing and settled, and then a response to it, as
+for the whole game. The equilibrium comes from the sequence-form linear program, and every figure is exact.
 """
 
 import argparse
@@ -22,7 +22,7 @@ sys.path.insert(0, str(Path(__file__).parents[2] / "training"))
 
 from learning import THREADS, learn, learners
 from responding import GREEDY, trained_response
-from train import annealed_step, fresh_trainee
+from train import TrainingStage, self_play, settling
 
 import knaves
 from knaves.games.toepen import ToepenRules
@@ -35,6 +35,7 @@ PACK = [rank + suit for suit in "SH" for rank in "T9J"]
 # Every deal begins with these two tricks, which seat 0 takes. Nobody exchanges or knocks meanwhile.
 FIRST_TRICKS = ["9D", "8D", "9C", "8C"]
 DEALS_PER_TURN = 30
+SETTLING_FACTOR = 4  # A magnet slows learning down, so settling gets this many times the steps.
 
 
 def starts() -> Iterator[Any]:
@@ -117,13 +118,14 @@ class SequenceForm:
         return found.x[: self.sizes[0]]
 
 
-def self_play_policy(positions: list[Any], steps: int) -> Network:
+def trained_policy(stage: TrainingStage, positions: list[Any], steps: int) -> Network:
+    """The positions have no forecast to learn, so the stage trains only its policy and its critic."""
     model = model_of("toepen", ToepenRules.read(RULES))
-    trainees = [fresh_trainee("toepen", role, SEED) for role in ("policy", "critic")]
+    trainees = [stage.trainees[role] for role in ("policy", "critic")]
     tables = [learners().PositionsTable(model, positions) for _ in range(THREADS)]
     plays = [lambda learner, table=table: learner.play(table, DEALS_PER_TURN) for table in tables]
-    schedule = (annealed_step("toepen", step, steps) for step in range(steps))
-    for _ in learn(learners().ActorCritic, trainees, plays, schedule, SEED):
+    schedule = (stage.step_at(step, steps) for step in range(steps))
+    for _ in learn(stage.learner_of, trainees, plays, schedule, SEED):
         pass
     return trainees[0].network
 
@@ -131,7 +133,8 @@ def self_play_policy(positions: list[Any], steps: int) -> Network:
 def measure(steps: int, seconds: float) -> dict[str, float]:
     """Seat 0's chance, by who sits in the two seats."""
     positions = list(starts())
-    game, policy = SequenceForm(positions), self_play_policy(positions, steps)
+    game, unsettled = SequenceForm(positions), trained_policy(self_play("toepen", SEED), positions, steps)
+    policy = trained_policy(settling("toepen", unsettled, None, SEED), positions, SETTLING_FACTOR * steps)
     table = learners().PositionsTable(model_of("toepen", ToepenRules.read(RULES)), positions)
     response = trained_response(
         policy, None, lambda learner: learner.play(table, DEALS_PER_TURN, policy), seconds, SEED
@@ -143,6 +146,7 @@ def measure(steps: int, seconds: float) -> dict[str, float]:
         "policy | exact response": game.against_best_response(1, first),
         "exact response | policy": game.against_best_response(0, second),
         "trained response | policy": game.plan(0, response, GREEDY) @ game.payoffs @ second,
+        "exact response | policy before settling": game.against_best_response(0, game.plan(1, unsettled)),
     }
 
 

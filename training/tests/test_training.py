@@ -45,12 +45,13 @@ def test_a_moment_of_watching_the_policy_lowers_the_error(family, role):
     assert sum(errors[-20:]) < 0.95 * sum(errors[:20])
 
 
-@pytest.mark.parametrize("saves", [2, 4])
+@pytest.mark.parametrize("saves", [2, 4, 6])
 def test_a_training_that_is_killed_goes_on_to_the_same_weights(tmp_path, monkeypatch, saves):
-    """The policy takes three rounds, so the kills come while it is trained, and then while `rival` is."""
-    training = train.Training("toepen", ["policy", "rival"], 1, 7)
+    """The policy takes three rounds, and the other stages two, so a kill comes in each of them."""
+    steps = {"policy": 30, "settling": 20, "rival": 20}
+    training = train.Training("toepen", list(steps), 1, 7)
     checkpoint, save = tmp_path / "checkpoint", torch.save
-    monkeypatch.setitem(train.PLANS, "toepen", train.PLANS["toepen"]._replace(steps={"policy": 30, "rival": 20}))
+    monkeypatch.setitem(train.PLANS, "toepen", train.PLANS["toepen"]._replace(steps=steps))
     left = iter(range(saves))
 
     def save_or_die(state, path):
@@ -74,7 +75,8 @@ def test_a_training_that_is_killed_goes_on_to_the_same_weights(tmp_path, monkeyp
     assert whole.keys() == {"policy.bin", "forecast.bin", "rival.bin"} and not checkpoint.exists()
 
 
-def test_in_a_small_toepen_a_trained_response_lies_between_the_policy_and_the_exact_response():
-    found = measure(steps=40, seconds=3)
+def test_in_a_small_toepen_settling_helps_and_a_trained_response_finds_part_of_what_is_left():
+    found = measure(steps=400, seconds=3)
+    assert found["exact response | policy"] < found["exact response | policy before settling"] - 0.01
     assert found["policy | exact response"] < found["equilibrium | equilibrium"] < found["exact response | policy"]
     assert found["policy | policy"] + 0.01 < found["trained response | policy"] <= found["exact response | policy"]
